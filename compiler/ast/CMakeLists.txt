@@ -1,0 +1,2 @@
+gamec_folder(ast)
+target_link_libraries(gamec_ast INTERFACE gamec_base)

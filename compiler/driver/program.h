@@ -1,0 +1,62 @@
+// From a game's name or path to something that can be played.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "abi/description.h"
+#include "abi/engine.h"
+#include "base/diagnostics.h"
+
+namespace gamec::driver {
+
+struct Request {
+  std::string game;                                          // a path, or a library game's id or name
+  std::vector<std::pair<std::string, std::string>> options;  // from -D
+};
+
+struct Execution {
+  bool interpret = false;
+  bool quick = false;          // compile `moves`, `apply` and the like fast, for play at a person's pace
+  bool optimise = true;        // run the passes over the set IR
+  std::string cpu = "native";  // or a name that LLVM knows, such as "x86-64" or "x86-64-v3"
+  int lanes = 0;               // games played at once in `playouts`; 0 picks the fastest
+};
+
+enum class Output : std::uint8_t { set_ir, llvm, assembly, object };
+
+// A game that passed the checker. The Diagnostics that it was loaded with must outlive it.
+class Program {
+ public:
+  // Null after an error. A diagnostic without a source is a fault of the request itself.
+  static std::unique_ptr<Program> load(const Request& request, Diagnostics& diagnostics);
+  ~Program();
+
+  [[nodiscard]] const abi::Description& description() const;
+
+  // Lives as long as the program. Each native function is compiled at its first call, on any thread.
+  // Throws std::invalid_argument for a CPU that is unknown or has features that this machine lacks.
+  const gamec_engine& engine(const Execution& execution);
+
+  // Time spent in native compilation so far.
+  [[nodiscard]] double compile_milliseconds() const;
+
+  // The whole engine as text or an object file, with functions named `prefix` + "begin" and so on.
+  [[nodiscard]] std::string emit(Output output, const Execution& execution, const std::string& prefix) const;
+
+  struct Parts;
+
+ private:
+  explicit Program(std::unique_ptr<Parts> parts);
+  std::unique_ptr<Parts> parts_;
+};
+
+// "LLVM 19.1.7" and the features of this CPU that generated code uses.
+std::string backend_version();
+
+}  // namespace gamec::driver

@@ -1,0 +1,121 @@
+// The gamec rules language. Line ends and semicolons are white space: every declaration and statement
+// starts with a reserved word. docs/language.md gives the meaning.
+grammar Game;
+
+file            : header? item* EOF;
+loneExpression  : expression EOF;
+header          : 'game' names+=STRING+ ('extends' parent=STRING)?;
+
+item
+  : replace='replace'? declaration                                            # declare
+  | 'extend' NAME 'with' expression                                           # extend
+  | 'drop' target (',' target)*                                               # drop
+  | 'use' STRING                                                              # use
+  | 'note' NAME (STRING | LONG_STRING)                                        # note
+  | 'test' STRING ('with' setting (',' setting)*)? '{' testStep* '}'          # test
+  ;
+
+declaration
+  : 'players' seat (',' seat)*                                                # players
+  | 'board' expression                                                        # board
+  | 'piece' kind (',' kind)*                                                  # piece
+  | 'option' NAME STRING? ':' expression '=' expression                       # option
+  | 'state' NAME ':' expression ('per' NAME)? '=' expression                  # state
+  | 'history' NAME '=' expressions                                            # history
+  | 'notation' expressions                                                    # notation
+  | 'stage' NAME ('by' expression)?                                           # stage
+  | 'region' NAME '=' expression                                              # region
+  | 'define' NAME ('(' names ')')? '=' expression                             # define
+  | 'action' NAME ('(' names ')')? body                                       # action
+  | otherwise='otherwise'? 'move' NAME ('in' names)? body                     # move
+  | 'setup' (body | picture)                                                  # setup
+  | 'view' body                                                               # view
+  | 'rule' NAME (side=('before' | 'after') target (',' target)*)? body        # namedRule
+  | 'end' NAME ('before' NAME)? ':' outcome 'when' expression                 # end
+  | 'limit' INT ':' outcome                                                   # limit
+  ;
+
+seat    : NAME ('facing' NAME)? ('when' expression)?;
+kind    : NAME STRING*;
+target  : NAME | 'setup' | 'limit' | 'view' | 'notation' | 'every' ('move' | 'turn');
+outcome : 'win' | 'lose' | 'draw' | 'highest' expression 'wins';
+setting : NAME '=' (INT | STRING | NAME);
+
+testStep
+  : 'play' STRING+                                                            # play
+  | 'expect' NAME STRING+                                                     # expectMoves
+  | 'expect' picture                                                          # expectPicture
+  | 'expect' 'draw'                                                           # expectDraw
+  | 'expect' expression wins='wins'?                                          # expectValue
+  | statement                                                                 # arrange
+  ;
+
+body    : ':' statement | block;
+block   : '{' statement* '}';
+picture : LONG_STRING ('with' legend (',' legend)*)?;
+legend  : STRING ':' NAME NAME;
+
+statement
+  : 'choose' binder ('where' expression)?                                     # choose
+  | 'from' expression 'along' expression                                      # along
+  | 'say' STRING                                                              # say
+  | 'require' expression                                                      # require
+  | 'put' call? call 'on' expression                                          # put
+  | 'put' picture                                                             # putPicture
+  | 'remove' expression                                                       # remove
+  | 'shift' expression 'to' expression                                        # shift
+  | 'let' NAME '=' expression                                                 # let
+  | 'set' place '=' expression                                                # assign
+  | 'add' expression 'to' place                                               # add
+  | 'subtract' expression 'from' place                                        # subtract
+  | 'if' expression block ('else' 'if' expression block)* ('else' block)?     # branch
+  | 'for' binder ('where' expression)? body                                   # forEach
+  | 'repeat' expression block                                                 # repeat
+  | 'rule' NAME body                                                          # innerRule
+  | 'do' call                                                                 # perform
+  | 'next' (NAME | 'turn' expression)                                         # next
+  | 'forget' NAME                                                             # forget
+  | 'conceal'                                                                 # conceal
+  | 'yield' expression                                                        # yield
+  ;
+
+place      : call ('as' call)?;
+binder     : NAME 'in' either;
+
+expression : 'every' binder (',' binder)* ('where' either ('give' expression)? | 'give' expression) | either;
+either     : both ('or' both)*;
+both       : negated (operators+=('and' | 'except') negated)*;
+negated    : 'not' negated | walk (sign=('==' | '!=' | '<' | '<=' | '>' | '>=' | 'in') walk)?;
+walk       : chain ('->' chain)*;
+chain      : counted ('then' counted)*;
+counted    : prefix=('pick' | 'maybe' | 'some') counted | sum ('..' sum)? ('of' counted)?;
+sum        : product (operators+=('+' | '-') product)*;
+product    : factor (operators+=('*' | '/' | '%') factor)*;
+factor     : '-' factor | atom ('[' expressions ']')? ('as' call)?;
+
+atom
+  : INT                                                                       # number
+  | (STRING | LONG_STRING)                                                    # word
+  | CELL+                                                                     # cells
+  | call                                                                      # named
+  | '(' expressions? ')'                                                      # brackets
+  | 'possible' (call | block)                                                 # possible
+  | 'collect' block                                                           # collect
+  | 'if' expression '{' expression '}' ('else' 'if' expression '{' expression '}')*
+    'else' '{' expression '}'                                                 # conditional
+  | 'match' expression '{' arm (',' arm)* ','? '}'                            # matching
+  ;
+
+arm         : key=(NAME | STRING | INT | 'else') ':' expression;
+call        : NAME ('(' expressions ')')?;
+expressions : expression (',' expression)*;
+names       : NAME (',' NAME)*;
+
+CELL        : [a-z] [a-z]? [1-9] [0-9]? [0-9]?;
+NAME        : [\p{XID_Start}_] [\p{XID_Continue}]*;
+INT         : [0-9]+;
+LONG_STRING : '"""' .*? '"""';
+STRING      : '"' ~["\r\n]* '"';
+COMMENT     : '//' ~[\r\n]* -> channel(HIDDEN);
+SPACE       : [ \t\r\n;]+ -> skip;
+STRAY       : .; // reported by the parser, with its place

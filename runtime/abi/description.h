@@ -1,0 +1,150 @@
+// What a program needs to know about a compiled game in order to name, draw, save and load its states.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace gamec::abi {
+
+// The offset of something that this game does not store.
+inline constexpr int absent = -1;
+
+struct Cell {
+  std::string name;
+  int bit = 0;     // its place in a set; bits rise in board order, with gaps
+  int column = 0;  // from 0
+  int row = 0;     // from 0, at the bottom
+};
+
+struct Line {
+  std::vector<int> bits;
+  bool ring = false;  // the last cell is joined to the first
+};
+
+// On triangles and hexagons each row lies half a step to the left of the one below.
+enum class Look : std::uint8_t { squares, points, triangles, hexagons };
+
+struct Region {
+  std::string name;
+  std::vector<int> bits;
+};
+
+struct Board {
+  Look look = Look::points;
+  bool wrapped = false;
+  std::vector<std::string> column_names;
+  int rows = 0;
+  std::vector<Cell> cells;  // in board order
+  std::vector<Line> lines;
+  std::vector<Region> regions;  // cells to mark in a drawing
+};
+
+struct Piece {
+  std::string name;
+  std::string letter;               // upper case for the first seat, lower case for the second; may be empty
+  std::vector<std::string> glyphs;  // none, one for all seats, or one for each seat
+  int offset = absent;              // of its set; absent when it is the only kind
+  bool unique = false;              // the rules never give a player two, and native code relies on that
+};
+
+struct Field {
+  enum class Type : std::uint8_t { number, flag, cell, cells };
+  enum class Scope : std::uint8_t { game, player, cell };
+
+  // A number or flag is one signed word, a cell or cells one set; players' copies follow each other.
+  // With Scope::cell it is `planes` sets, of which set i holds bit i of each cell's value minus `minimum`;
+  // a value of Type::cell is then its bit plus one, or 0 for none.
+  std::string name;
+  Type type = Type::number;
+  Scope scope = Scope::game;
+  int offset = 0;
+  int planes = 0;
+  std::int64_t minimum = 0;
+  std::int64_t maximum = 0;
+};
+
+// Offsets count words. A set takes set_words words, and bit b is bit b % 64 of word b / 64.
+struct Layout {
+  int set_words = 1;
+  std::vector<int> owners;    // a set for each player, then one for neutral pieces if there can be any
+  int turn = 0;               // the player who owns the turn
+  int stage = 0;              // an index of Description::stages
+  int last_mover = absent;    // one more than the owner of the last move, or 0
+  int position_words = 0;     // the words so far are the position; those below are counters
+  int move_count = absent;    // moves made, kept only for move_limit
+  int history_size = absent;  // entries in use, followed by where each history starts
+};
+
+inline constexpr int chance = -1;
+
+struct Stage {
+  std::string name;
+  std::vector<int> deciders;  // for each owner of the turn: a player, or chance
+};
+
+// A named rule and where it is written.
+struct Rule {
+  std::string name;
+  std::string place;  // "go.game:31"
+};
+
+struct Option {
+  std::string name;
+  std::string value;
+  std::string default_value;
+  std::string allowed;  // as a person reads it: "9, 13, 19" or "0..999"
+  std::string about;
+};
+
+// One space-separated field of a game's own position text, such as FEN.
+struct NotationField {
+  enum class Type : std::uint8_t {
+    diagram,  // rows from the top, parted by '/', with piece letters and counts of empty cells
+    turn,     // letters[p] when player p owns the turn
+    flags,    // letters[i] for each of bits[i] in the field, or '-'
+    field,    // a number, or a cell's name, or '-' for none
+    ignored
+  };
+  Type type = Type::ignored;
+  int field = absent;
+  std::string letters;
+  std::vector<int> bits;
+};
+
+// What a file says about its game, apart from the rules.
+struct About {
+  std::string id;
+  std::vector<std::string> names;  // without the id
+  std::string fidelity;            // "documented", "completed", "reconstructed", or empty
+  std::string english;
+  std::string chinese;
+  std::vector<std::string> assumed;  // the parents' first
+  std::vector<std::string> sources;
+};
+
+struct Description {
+  About about;
+  std::vector<Option> options;
+  std::vector<std::string> players;
+  Board board;
+  std::vector<Piece> pieces;
+  std::vector<Field> fields;
+  std::vector<Stage> stages;
+  std::vector<std::string> words;
+  std::vector<Rule> moves;
+  std::vector<Rule> ends;
+  int limit_end = absent;           // the index in `ends` of move_limit
+  std::vector<std::string> faults;  // each a sentence that names the rule and its place
+  std::vector<NotationField> notation;
+  bool has_scores = false;
+  bool has_secrets = false;
+
+  Layout layout;
+  int state_words = 0;
+  int move_words = 0;
+  int history_entry_words = 0;
+  std::vector<std::uint64_t> start;  // the state after set-up, to be passed to `begin`
+};
+
+}  // namespace gamec::abi
