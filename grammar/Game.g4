@@ -4,7 +4,7 @@ grammar Game;
 
 file            : header? item* EOF;
 loneExpression  : expression EOF;
-header          : 'game' names+=STRING+ ('extends' parent=STRING)?;
+header          : 'game' titles+=STRING+ ('extends' parent=STRING)?;
 
 item
   : replace='replace'? declaration                                            # declare
