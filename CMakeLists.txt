@@ -36,3 +36,12 @@ endfunction()
 add_subdirectory(runtime)
 add_subdirectory(grammar)
 add_subdirectory(compiler)
+if(TARGET gamec_driver)
+  add_subdirectory(compiler/cli)
+endif()
+
+option(GAMEC_TESTS "Build the tests" ON)
+if(GAMEC_TESTS)
+  enable_testing()
+  add_subdirectory(tests EXCLUDE_FROM_ALL) # the target `tests` builds them
+endif()

@@ -1,1 +1,3 @@
 add_subdirectory(abi)
+add_subdirectory(game)
+add_subdirectory(repl)

@@ -1,0 +1,12 @@
+find_package(CLI11 REQUIRED CONFIG)
+find_package(nlohmann_json REQUIRED CONFIG)
+find_package(Threads REQUIRED)
+
+gamec_folder(cli)
+target_link_libraries(gamec_cli PUBLIC gamec_base gamec_driver gamec_game gamec_repl
+                                PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS GAMEC_VERSION="${PROJECT_VERSION}")
+
+add_executable(gamec main/main.cpp)
+target_link_libraries(gamec PRIVATE gamec_cli)
+set_target_properties(gamec PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,97 @@
+#include "cli/command_line.h"
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <cstdio>
+
+#include "base/diagnostics.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "driver/program.h"
+#include "game/text.h"
+
+namespace gamec::cli {
+namespace {
+
+void declare(CLI::App& app, const Parameter& parameter) {
+  const auto read = [&parameter](const std::string& value) {
+    try {
+      parameter.read(value);
+    } catch (const UsageError& error) {
+      throw UsageError(parameter.names() + " " + error.what());
+    }
+  };
+  if (!parameter.is_positional() && parameter.value_name().empty()) {
+    app.add_flag_callback(parameter.names(), [read] { read({}); }, parameter.help);
+    return;
+  }
+  const auto read_all = [read](const CLI::results_t& values) {
+    for (const std::string& value : values) read(value);
+    return true;
+  };
+  CLI::Option* option = app.add_option(parameter.names(), read_all, parameter.help);
+  option->type_name(parameter.value_name())->required(parameter.required);
+  if (parameter.repeats) option->take_all();
+  if (parameter.repeats && parameter.is_positional()) option->expected(1, -1)->allow_extra_args();
+}
+
+void require_known(const std::string& name, const std::vector<Command>& commands) {
+  std::vector<std::string> names;
+  names.reserve(commands.size());
+  for (const Command& command : commands) names.push_back(command.name);
+  if (name.starts_with('-') || std::ranges::find(names, name) != names.end()) return;
+  const std::string hint = did_you_mean(name, names);
+  throw UsageError(game::quote(name) + " is not a command; " +
+                   (hint.empty() ? "the commands are " + game::join(names, ", ") : hint));
+}
+
+int dispatch(int argc, const char* const* argv) {
+  const std::vector<Command> commands = all_commands();
+  CLI::App app("Checks, compiles and plays the rules of board games.", "gamec");
+  app.set_version_flag("--version", [] { return "gamec " GAMEC_VERSION "\n" + driver::backend_version(); });
+  app.require_subcommand(0, 1);
+  for (const Command& command : commands) {
+    CLI::App* subcommand = app.add_subcommand(command.name, command.summary);
+    for (const Parameter& parameter : command.parameters) declare(*subcommand, parameter);
+  }
+  if (argc > 1) require_known(argv[1], commands);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    const std::string command =
+        app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
+    throw UsageError(std::string(error.what()) + "\nSee `gamec " + command + "--help`.");
+  }
+  for (const Command& command : commands) {
+    if (app.got_subcommand(command.name)) return command.run();
+  }
+  print(app.help());
+  return exit_success;
+}
+
+}  // namespace
+
+int run(int argc, const char* const* argv) {
+  // Whatever was inherited, a closed pipe ends the program quietly, and a limit on file size is an error.
+  std::signal(SIGPIPE, SIG_DFL);
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    const int status = dispatch(argc, argv);
+    flush_output();
+    return status;
+  } catch (const Exit& exit) {
+    return exit.status;
+  } catch (const UsageError& error) {
+    print_error(error.what());
+    return exit_usage;
+  } catch (const std::bad_alloc&) {
+    print_error("out of memory");
+  } catch (const std::exception& error) {
+    print_error(error.what());
+  }
+  return exit_fault;
+}
+
+}  // namespace gamec::cli

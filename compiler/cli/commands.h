@@ -1,0 +1,31 @@
+// The commands. Each is in a file of its own.
+#pragma once
+
+#include <vector>
+
+#include "cli/command.h"
+
+namespace gamec::cli {
+
+Command play_command();
+Command list_command();
+Command check_command();
+Command perft_command();
+Command bench_command();
+Command build_command();
+
+// In the order of `gamec --help`.
+inline std::vector<Command> all_commands() {
+  // clang-format off
+  return {
+      play_command(),
+      list_command(),
+      check_command(),
+      perft_command(),
+      bench_command(),
+      build_command(),
+  };
+  // clang-format on
+}
+
+}  // namespace gamec::cli

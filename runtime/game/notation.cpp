@@ -1,0 +1,187 @@
+#include "game/notation.h"
+
+#include <algorithm>
+
+#include "game/error.h"
+#include "game/position_builder.h"
+#include "game/text.h"
+
+namespace gamec::game {
+namespace {
+
+using Part = abi::NotationField;
+
+// Empty for a piece that has no letter.
+std::string letter_of(const abi::Description& description, Occupant piece) {
+  const std::string& letter = description.pieces[piece.piece].letter;
+  if (piece.owner > 1 || piece.owner >= std::ssize(description.players)) return {};
+  return piece.owner == 0 ? upper_case(letter) : lower_case(letter);
+}
+
+std::vector<int> row_bits(const abi::Board& board, int row) {
+  std::vector<int> bits;
+  for (const abi::Cell& cell : board.cells) {
+    if (cell.row == row) bits.push_back(cell.bit);
+  }
+  return bits;
+}
+
+std::optional<std::string> diagram_text(const abi::Description& description, const State& state) {
+  std::vector<std::string> rows;
+  for (int row = description.board.rows - 1; row >= 0; --row) {
+    std::string& text = rows.emplace_back();
+    int empty = 0;
+    for (const int bit : row_bits(description.board, row)) {
+      const std::optional<Occupant> piece = occupant(description, state, bit);
+      if (!piece) {
+        ++empty;
+        continue;
+      }
+      const std::string letter = letter_of(description, *piece);
+      if (letter.empty()) return std::nullopt;
+      text += (empty > 0 ? std::to_string(empty) : "") + letter;
+      empty = 0;
+    }
+    if (empty > 0) text += std::to_string(empty);
+  }
+  return join(rows, "/");
+}
+
+std::optional<std::string> part_text(const abi::Description& description, const State& state,
+                                     const Part& part) {
+  std::string text;
+  switch (part.type) {
+    case Part::Type::diagram: return diagram_text(description, state);
+    case Part::Type::turn: return part.letters.substr(turn_owner(description, state), 1);
+    case Part::Type::flags:
+      for (std::size_t i = 0; i < part.bits.size(); ++i) {
+        if (has_bit(state, description.fields[part.field].offset, part.bits[i])) text += part.letters[i];
+      }
+      return text.empty() ? "-" : text;
+    case Part::Type::field:
+      text = field_text(description, state, description.fields[part.field], 0);
+      if (text.find(' ') != std::string::npos) return std::nullopt;
+      return text == "nowhere" ? "-" : text;
+    case Part::Type::ignored: break;
+  }
+  // Readers of FEN want a move number at the end.
+  return &part == &description.notation.back() ? "1" : "-";
+}
+
+Occupant take_piece(const abi::Description& description, std::string_view& text) {
+  std::optional<Occupant> best;
+  std::size_t length = 0;
+  for (int owner = 0; owner < 2; ++owner) {
+    for (int kind = 0; kind < std::ssize(description.pieces); ++kind) {
+      const std::string letter = letter_of(description, {owner, kind});
+      if (letter.size() <= length || !text.starts_with(letter)) continue;
+      best = Occupant{owner, kind};
+      length = letter.size();
+    }
+  }
+  if (!best) throw Error("no piece has the letter at the start of " + quote(text));
+  text.remove_prefix(length);
+  return *best;
+}
+
+void read_row(const abi::Description& description, PositionBuilder& builder, int row, std::string_view text) {
+  const std::vector<int> bits = row_bits(description.board, row);
+  const auto wrong_length = [&, whole = text] {
+    return Error("row " + std::to_string(row + 1) + " has " + std::to_string(bits.size()) + " cells, which " +
+                 quote(whole) + " does not fit");
+  };
+  std::int64_t filled = 0;
+  while (!text.empty()) {
+    const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+    const std::int64_t cells = digits.empty() ? 1 : whole_number(digits).value_or(0);
+    if (cells == 0 || cells > std::ssize(bits) - filled) throw wrong_length();
+    if (digits.empty()) builder.put(take_piece(description, text), bits[filled]);
+    text.remove_prefix(digits.size());
+    filled += cells;
+  }
+  if (filled != std::ssize(bits)) throw wrong_length();
+}
+
+void read_diagram(const abi::Description& description, PositionBuilder& builder, const std::string& text) {
+  const std::vector<std::string> rows = split(text, '/');
+  int row = description.board.rows;
+  if (std::ssize(rows) != row) {
+    throw Error("the board has " + std::to_string(row) + " rows, but " + quote(text) + " has " +
+                std::to_string(rows.size()));
+  }
+  for (const std::string& row_text : rows) read_row(description, builder, --row, row_text);
+}
+
+std::vector<int> read_flags(const Part& part, const std::string& text) {
+  std::vector<int> bits;
+  for (const char letter : text == "-" ? "" : text) {
+    const std::size_t index = part.letters.find(letter);
+    if (index >= part.bits.size() || std::ranges::count(text, letter) > 1) {
+      throw Error(quote(text) + " must be `-` or some of the letters " + quote(part.letters));
+    }
+    bits.push_back(part.bits[index]);
+  }
+  return bits;
+}
+
+void read_part(const abi::Description& description, PositionBuilder& builder, const Part& part,
+               const std::string& text) {
+  switch (part.type) {
+    case Part::Type::diagram: read_diagram(description, builder, text); break;
+    case Part::Type::turn: {
+      const std::size_t player = text.size() == 1 ? part.letters.find(text) : std::string::npos;
+      if (player >= description.players.size()) {
+        throw Error("the turn must be one of the letters " + quote(part.letters) + ", not " + quote(text));
+      }
+      builder.set_word(description.layout.turn, static_cast<std::int64_t>(player));
+      break;
+    }
+    case Part::Type::flags:
+      builder.set_field(description.fields[part.field], 0,
+                        cells_text(description.board, read_flags(part, text)));
+      break;
+    case Part::Type::field: {
+      const abi::Field& field = description.fields[part.field];
+      builder.set_field(field, 0, text == "-" && holds_cells(field) ? "nowhere" : text);
+      break;
+    }
+    case Part::Type::ignored:
+      if (text != "-" && !whole_number(text)) throw Error(quote(text) + " must be a number or `-`");
+  }
+}
+
+bool may_be_left_out(const abi::Description& description, const Part& part) {
+  return part.type == Part::Type::ignored ||
+         (part.type == Part::Type::field && description.fields[part.field].type == abi::Field::Type::number);
+}
+
+}  // namespace
+
+std::optional<std::string> notation_text(const abi::Description& description, const State& state) {
+  if (description.notation.empty()) return std::nullopt;
+  std::vector<std::string> parts;
+  for (const Part& part : description.notation) {
+    std::optional<std::string> text = part_text(description, state, part);
+    if (!text) return std::nullopt;
+    parts.push_back(std::move(*text));
+  }
+  return join(parts, " ");
+}
+
+State read_notation(const abi::Description& description, std::string_view text) {
+  const std::vector<std::string> words = words_of(text);
+  const std::size_t parts = description.notation.size();
+  if (words.size() > parts) throw Error(quote(words[parts]) + " follows the end of the position");
+  PositionBuilder builder(description);
+  for (std::size_t i = 0; i < parts; ++i) {
+    if (i < words.size()) {
+      read_part(description, builder, description.notation[i], words[i]);
+    } else if (!may_be_left_out(description, description.notation[i])) {
+      throw Error("the position ends too soon; a whole one is " +
+                  notation_text(description, description.start).value_or(std::to_string(parts) + " words"));
+    }
+  }
+  return builder.state();
+}
+
+}  // namespace gamec::game

@@ -1,0 +1,2 @@
+gamec_folder(repl)
+target_link_libraries(gamec_repl PUBLIC gamec_game)

@@ -1,0 +1,55 @@
+"""Runs the gamec program for the end-to-end tests.
+
+Run one module from the project's root with `python3 -m unittest tests/end_to_end/test_NAME.py`.
+"""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+GAMEC = os.environ.get("GAMEC", str(ROOT / "build" / "gamec"))
+
+
+def run(*arguments, stdin="", cwd=ROOT, **more):
+    """Returns the finished process, whatever its exit status."""
+    command = [GAMEC, *map(str, arguments)]
+    return subprocess.run(
+        command, input=stdin, capture_output=True, encoding="utf-8", cwd=cwd, timeout=600, check=False, **more
+    )
+
+
+def output(*arguments, **more):
+    """Returns the standard output of a run that must succeed."""
+    done = run(*arguments, **more)
+    if done.returncode != 0:
+        raise AssertionError(f"gamec {arguments} ended with status {done.returncode}:\n{done.stderr}")
+    return done.stdout
+
+
+def play(game, lines, *arguments, **more):
+    """Returns the answers of `play --json`: one for the start, then one for each line."""
+    text = output("play", game, "--json", *arguments, stdin="".join(f"{line}\n" for line in lines), **more)
+    return [json.loads(answer) for answer in text.split("\n")[:-1]]
+
+
+def all_games():
+    """The ids of the library's games, and the paths of the examples."""
+    library = [game["id"] for game in json.loads(output("list", "--json"))]
+    examples = [path for path in sorted(ROOT.glob("examples/*.game")) if path.stem not in library]
+    return library + [str(path.relative_to(ROOT)) for path in examples]
+
+
+class TestCase(unittest.TestCase):
+    """Gives each test an empty folder."""
+
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.write_text(text, encoding="utf-8")
+        return path
