@@ -1,2 +1,7 @@
 add_subdirectory(base)
 add_subdirectory(ast)
+add_subdirectory(syntax)
+add_subdirectory(model)
+add_subdirectory(check)
+add_subdirectory(interpret)
+add_subdirectory(driver)

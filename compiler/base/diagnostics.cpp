@@ -33,7 +33,7 @@ void Diagnostics::add(Diagnostic diagnostic) {
     return other.code == diagnostic.code && other.span == diagnostic.span &&
            (other.span.source != nullptr || other.message == diagnostic.message);
   };
-  const bool first_error = diagnostic.severity == Severity::error && !has_errors();
+  const bool first_error = diagnostic.severity == Severity::error && error_count_++ == 0;
   if ((all_.size() >= most_diagnostics && !first_error) || std::ranges::any_of(all_, same)) return;
   all_.push_back(std::move(diagnostic));
 }
@@ -46,8 +46,11 @@ void Diagnostics::warning(std::string code, Span span, std::string message, std:
   add({Severity::warning, std::move(code), span, std::move(message), std::move(hint)});
 }
 
-bool Diagnostics::has_errors() const {
-  return std::ranges::any_of(all_, [](const Diagnostic& one) { return one.severity == Severity::error; });
+std::vector<Diagnostic> Diagnostics::take_after(std::size_t kept) {
+  std::vector<Diagnostic> taken(all_.begin() + static_cast<std::ptrdiff_t>(kept), all_.end());
+  all_.resize(kept);
+  error_count_ = std::ranges::count(all_, Severity::error, &Diagnostic::severity);
+  return taken;
 }
 
 std::string did_you_mean(const std::string& name, const std::vector<std::string>& candidates) {

@@ -32,13 +32,18 @@ class Diagnostics {
   void error(std::string code, Span span, std::string message, std::string hint = {});
   void warning(std::string code, Span span, std::string message, std::string hint = {});
 
-  [[nodiscard]] bool has_errors() const;
+  [[nodiscard]] bool has_errors() const { return error_count_ > 0; }
+  [[nodiscard]] std::size_t error_count() const { return error_count_; }  // the dropped ones too
   [[nodiscard]] const std::vector<Diagnostic>& all() const { return all_; }
+
+  // Removes and returns all but the first `kept`.
+  std::vector<Diagnostic> take_after(std::size_t kept);
 
   Sources sources;  // kept here because the diagnostics point into them
 
  private:
   std::vector<Diagnostic> all_;
+  std::size_t error_count_ = 0;
 };
 
 // "did you mean `x`?" for the candidate nearest to a misspelt name, or nothing if none is near.

@@ -30,6 +30,12 @@ struct Execution {
 
 enum class Output : std::uint8_t { set_ir, llvm, assembly, object };
 
+struct Answer {
+  bool failed = false;
+  std::string text;       // the value, or the rendered errors
+  std::vector<int> bits;  // the cells, if the value is a set
+};
+
 // A game that passed the checker. The Diagnostics that it was loaded with must outlive it.
 class Program {
  public:
@@ -49,7 +55,21 @@ class Program {
   // The whole engine as text or an object file, with functions named `prefix` + "begin" and so on.
   [[nodiscard]] std::string emit(Output output, const Execution& execution, const std::string& prefix) const;
 
+  // Why a move is not legal, or nothing if it is: the rule that forbids it, its place, and the cells
+  // concerned.
+  [[nodiscard]] std::string explain(const std::uint64_t* state, const std::uint64_t* history,
+                                    const std::string& move) const;
+
+  // Works out an expression as the owner of the turn.
+  [[nodiscard]] Answer evaluate(const std::uint64_t* state, const std::uint64_t* history,
+                                const std::string& expression);
+
+  // The game's declarations after every `extends`, `use`, `replace` and `drop`, each with its origin.
+  [[nodiscard]] std::string flattened() const;
+
+  // For the rest of the driver; see parts.h.
   struct Parts;
+  [[nodiscard]] Parts& parts() const { return *parts_; }
 
  private:
   explicit Program(std::unique_ptr<Parts> parts);

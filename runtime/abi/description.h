@@ -86,7 +86,8 @@ struct Stage {
 // A named rule and where it is written.
 struct Rule {
   std::string name;
-  std::string place;  // "go.game:31"
+  std::string place;      // "go.game:31"
+  std::vector<int> said;  // of a move: the words that it can `say`, which `conceal` does not hide
 };
 
 struct Option {

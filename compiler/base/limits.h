@@ -1,0 +1,25 @@
+// The stated limits of the language. Each is far above real use; docs/limits.md lists them.
+#pragma once
+
+#include <cstdint>
+
+namespace gamec::limits {
+
+inline constexpr std::int64_t file_bytes = 1 << 20;
+inline constexpr int nesting = 100;  // brackets and blocks within each other
+inline constexpr int chain = 250;    // operators in one expression
+inline constexpr int import_depth = 32;
+inline constexpr int board_side = 64;
+inline constexpr int pieces = 64;
+inline constexpr int state_words = 4096;
+inline constexpr int call_depth = 600;              // expressions within each other, definitions included
+inline constexpr int term_depth = 2500;             // the same once repetitions are written out
+inline constexpr std::int64_t expansion = 500'000;  // steps to write out the game, and terms in one rule
+inline constexpr int repetitions = 4096;            // passes of a `repeat`, members of a range
+inline constexpr int path_repetitions = 512;        // n in `n of X`
+inline constexpr int shapes = 100'000;
+inline constexpr int move_cells = 64;
+inline constexpr std::int64_t number = 1'000'000'000;  // written or stored
+inline constexpr std::int64_t intermediate = std::int64_t{1} << 61;
+
+}  // namespace gamec::limits

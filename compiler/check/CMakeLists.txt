@@ -1,0 +1,2 @@
+gamec_folder(check)
+target_link_libraries(gamec_check PUBLIC gamec_ast gamec_model)

@@ -1,0 +1,32 @@
+#include "check/check.h"
+
+#include "check/elaborator.h"
+#include "check/names.h"
+
+namespace gamec::check {
+
+CheckedGame::CheckedGame() = default;
+CheckedGame::~CheckedGame() = default;
+
+std::unique_ptr<CheckedGame> CheckedGame::make(const ast::File& file, const ast::File& prelude,
+                                               const Importer& importer, const Options& options,
+                                               Diagnostics& diagnostics) {
+  const std::size_t errors_before = diagnostics.error_count();
+  auto checked = std::make_unique<CheckedGame>();
+  if (!flatten(file, prelude, importer, diagnostics, checked->flat)) return nullptr;
+  std::set<std::string> assigned = check_names(checked->flat, Elaborator::built_in_names(), diagnostics);
+  checked->elaborator_ =
+      std::make_unique<Elaborator>(checked->flat, std::move(assigned), diagnostics, checked->game);
+  checked->elaborator_->elaborate(options);
+  return diagnostics.error_count() > errors_before ? nullptr : std::move(checked);
+}
+
+std::optional<Query> CheckedGame::query(const ast::Expression& expression, int me) {
+  return elaborator_->query(expression, me);
+}
+
+std::optional<model::Block> CheckedGame::effect(const ast::Statement& statement, int me) {
+  return elaborator_->effect(statement, me);
+}
+
+}  // namespace gamec::check

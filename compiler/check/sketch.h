@@ -1,0 +1,57 @@
+// A board while it is being described: points on a grid, and the lines through them.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "abi/description.h"
+#include "model/geometry.h"
+
+namespace gamec::check {
+
+// From 0. The order is board order.
+struct Point {
+  int row = 0;
+  int column = 0;
+  auto operator<=>(const Point&) const = default;
+};
+
+struct SketchLine {
+  std::vector<Point> points;
+  bool ring = false;
+  std::optional<Point> stride;  // set for a line that wraps, whose last link points the wrong way
+  bool operator==(const SketchLine&) const = default;
+};
+
+struct Sketch {
+  abi::Look look = abi::Look::points;
+  bool wrapped = false;
+  std::string letters = "abcdefghijklmnopqrstuvwxyz";
+  std::set<Point> points;
+  std::vector<SketchLine> lines;
+
+  static Sketch grid(abi::Look look, int columns, int rows);
+
+  [[nodiscard]] bool is_triangular() const {
+    return look == abi::Look::triangles || look == abi::Look::hexagons;
+  }
+  [[nodiscard]] Point extent() const;
+  [[nodiscard]] std::string column_name(int column) const;
+  [[nodiscard]] std::optional<Point> point_named(const std::string& name) const;  // even off the board
+
+  void add_line(SketchLine line);
+  void add_lines_along(Point stride);
+  void keep_only(const std::set<Point>& kept);
+  bool cut(Point one, Point other);  // false if they are not neighbours
+  bool wrap();                       // false unless it is a whole rectangle of straight lines
+};
+
+// Numbers the cells and works out the directions.
+void lay_out(const Sketch& sketch, model::Geometry& geometry, abi::Board& board);
+
+// The compass point `angle` degrees clockwise of another, if the lattice has one.
+std::optional<int> turned(const Sketch& sketch, int direction, std::int64_t angle);
+
+}  // namespace gamec::check

@@ -1,0 +1,128 @@
+#include "check/text_shape.h"
+
+#include <fmt/format.h>
+
+#include "abi/engine.h"
+#include "base/limits.h"
+
+namespace gamec::check {
+namespace {
+
+using Kind = model::Statement::Kind;
+
+// The texts written so far, over all ways of reaching a statement.
+struct Partial {
+  model::TextShape shape{.labels = {0}};
+  bool may_be_blank = true;
+  bool cells_closed = false;  // a choice of varying length took all the cells that remain
+};
+
+void follow(const model::Block& block, Partial& text, Diagnostics& diagnostics);
+
+void add_cells(const model::Statement& statement, Range count, Partial& text, Diagnostics& diagnostics) {
+  if (text.cells_closed) {
+    diagnostics.error(
+        "ambiguous-text", statement.span,
+        "a cell cannot be chosen after a choice of several cells or a `repeat` over a range",
+        "the move's text could be read in two ways; choose this cell first, or in a stage of its own");
+  }
+  text.shape.cells = (text.shape.cells + count).least({limits::move_cells + 1, limits::move_cells + 1});
+  text.may_be_blank = false;
+}
+
+void add_labels(const model::Statement& statement, Partial& text, Diagnostics& diagnostics) {
+  if (text.shape.labels != std::set<std::uint32_t>{0}) {
+    diagnostics.error("two-words", statement.span,
+                      "this move may already have a word or number, and its text holds only one",
+                      "make the second choice a move of its own, with a `stage`");
+  }
+  text.shape.labels.clear();
+  text.may_be_blank = false;
+  if (statement.kind == Kind::say) text.shape.labels.insert(statement.index);
+  if (statement.kind == Kind::choose_number) text.shape.labels.insert(GAMEC_LABEL_ZERO);
+  for (const model::Labelled& one : statement.labels) {
+    text.shape.labels.insert(one.label >= GAMEC_LABEL_FIRST_NUMBER ? std::uint32_t{GAMEC_LABEL_ZERO}
+                                                                   : one.label);
+  }
+}
+
+void merge(Partial& text, const Partial& other) {
+  text.shape.cells = text.shape.cells.joined(other.shape.cells);
+  text.shape.labels.insert(other.shape.labels.begin(), other.shape.labels.end());
+  text.may_be_blank = text.may_be_blank || other.may_be_blank;
+  text.cells_closed = text.cells_closed || other.cells_closed;
+}
+
+void follow_repeat(const model::Statement& statement, Partial& text, Diagnostics& diagnostics) {
+  const std::int64_t most =
+      std::max<std::int64_t>((statement.b != nullptr ? statement.b : statement.a)->range.high, 0);
+  const Range passes = {std::clamp<std::int64_t>(statement.a->range.low, 0, most), most};
+  Partial once = text;
+  follow(statement.body, once, diagnostics);
+  const Range each = {once.shape.cells.low - text.shape.cells.low,
+                      once.shape.cells.high - text.shape.cells.high};
+  if (passes.high > 1) {
+    // A second pass would meet what the first one wrote.
+    const auto meets_itself = [&](const model::Statement& inner) {
+      Partial again = once;
+      if (inner.kind == Kind::say || inner.kind == Kind::choose_number || inner.kind == Kind::choose_label)
+        add_labels(inner, again, diagnostics);
+      if (inner.kind == Kind::choose_cell || inner.kind == Kind::choose_shape)
+        add_cells(inner, {0, 0}, again, diagnostics);
+      return false;
+    };
+    model::contains(statement, meets_itself);
+  }
+  const Range cells = text.shape.cells + (each * passes);
+  if (passes.low == 0) merge(once, text);
+  text = once;
+  text.shape.cells = cells.least({limits::move_cells + 1, limits::move_cells + 1});
+  text.cells_closed = text.cells_closed || statement.b != nullptr;
+}
+
+void follow(const model::Block& block, Partial& text, Diagnostics& diagnostics) {
+  for (const model::Statement& statement : block) {
+    if (statement.kind == Kind::choose_cell) {
+      add_cells(statement, {1, 1}, text, diagnostics);
+    } else if (statement.kind == Kind::choose_shape) {
+      Range sizes = {limits::number, 0};
+      for (const CellSet& shape : *statement.shapes) sizes = sizes.joined({shape.count(), shape.count()});
+      add_cells(statement, sizes, text, diagnostics);
+      text.cells_closed = true;
+    } else if (statement.is_choice() || statement.kind == Kind::say) {
+      add_labels(statement, text, diagnostics);
+    } else if (statement.kind == Kind::branch) {
+      Partial other = text;
+      follow(statement.body, text, diagnostics);
+      follow(statement.otherwise, other, diagnostics);
+      merge(text, other);
+    } else if (statement.kind == Kind::repeat) {
+      follow_repeat(statement, text, diagnostics);
+    }
+  }
+}
+
+}  // namespace
+
+model::TextShape text_shape(const std::vector<model::Block>& bodies, const model::NamedRule& rule,
+                            Diagnostics& diagnostics) {
+  std::vector<Partial> texts(bodies.size());
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    follow(bodies[i], texts[i], diagnostics);
+    merge(texts[0], texts[i]);
+  }
+  if (texts[0].may_be_blank) {
+    diagnostics.error("move-without-text", rule.span,
+                      fmt::format("the move `{}` can be made without choosing or saying anything", rule.name),
+                      fmt::format("a player needs something to type: add `say \"{}\"`", rule.name));
+  }
+  if (texts[0].shape.cells.high > limits::move_cells) {
+    diagnostics.error(
+        "move-too-long", rule.span,
+        fmt::format("the move `{}` can choose more than {} cells", rule.name, limits::move_cells),
+        "bound its `repeat` with `min`, or make each choice a move of its own");
+  }
+  return texts[0].shape;
+}
+
+}  // namespace gamec::check

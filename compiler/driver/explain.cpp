@@ -1,0 +1,217 @@
+// Says why a move is illegal, by following its text through each rule with the interpreter.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <charconv>
+
+#include "driver/parts.h"
+#include "interpret/interpreter.h"
+
+namespace gamec::driver {
+namespace {
+
+using interpret::Refusal;
+using interpret::Text;
+using Kind = model::Statement::Kind;
+
+constexpr std::size_t most_cells_named = 12;
+
+class Explainer {
+ public:
+  Explainer(const model::Game& game, const std::uint64_t* state, const std::uint64_t* history,
+            std::string move)
+      : game_(game),
+        description_(game.description),
+        position_(game, state),
+        history_(history),
+        move_(std::move(move)) {}
+
+  std::string explain() {
+    if (std::string problem = read_text(); !problem.empty()) return problem;
+    std::optional<std::pair<Refusal, int>> furthest;
+    std::string not_now;
+    for (int index = 0; index < std::ssize(game_.moves); ++index) {
+      const model::Move& move = game_.moves[index];
+      Refusal refusal;
+      const bool runs = interpret::Machine(game_, history_)
+                            .follow(move.bodies[position_.turn()], position_, text_, &refusal)
+                            .has_value();
+      if (!move.is_offered_in(position_.stage())) {
+        if (runs && not_now.empty()) {
+          not_now = fmt::format("{} is not on offer in the stage `{}` {}", move_,
+                                description_.stages[position_.stage()].name, place(move.rule));
+        }
+      } else if (runs) {
+        const std::optional<int> first = move.otherwise ? ordinary_move() : std::nullopt;
+        if (!first) return {};
+        return fmt::format("{} is allowed only when no other move is, and `{}` is possible {}", move_,
+                           description_.moves[*first].name, place(move.rule));
+      } else if (!furthest ||
+                 progress(refusal, move) > progress(furthest->first, game_.moves[furthest->second])) {
+        furthest = {refusal, index};
+      }
+    }
+    if (!not_now.empty() && (!furthest || !fits(game_.moves[furthest->second]))) return not_now;
+    if (!furthest)
+      return fmt::format("no move is on offer in the stage `{}`",
+                         description_.stages[position_.stage()].name);
+    return describe(furthest->first, game_.moves[furthest->second]);
+  }
+
+ private:
+  std::string read_text() {
+    const std::size_t equals = move_.find('=');
+    std::string label = equals == std::string::npos ? "" : move_.substr(equals + 1);
+    const std::string cells = move_.substr(0, equals);
+    const bool has_cells = equals != std::string::npos ||
+                           (!cells.empty() && std::isalpha(static_cast<unsigned char>(cells[0])) != 0 &&
+                            std::isdigit(static_cast<unsigned char>(cells.back())) != 0);
+    if (!has_cells) label = move_;
+    for (std::size_t from = 0; has_cells && from <= cells.size();) {
+      const std::string name = cells.substr(from, cells.find('-', from) - from);
+      const auto cell = std::ranges::find(description_.board.cells, name, &abi::Cell::name);
+      if (cell == description_.board.cells.end())
+        return fmt::format("there is no cell {} on this board", name);
+      text_.cells.push_back(cell->bit);
+      from += name.size() + 1;
+    }
+    std::int32_t number = 0;
+    const auto word = std::ranges::find(description_.words, label);
+    if (const auto read = std::from_chars(label.data(), label.data() + label.size(), number);
+        read.ec == std::errc() && read.ptr == label.data() + label.size()) {
+      text_.label = static_cast<std::uint32_t>(
+          GAMEC_LABEL_ZERO + std::clamp<std::int64_t>(number, -1'000'000'001, 1'000'000'001));
+    } else if (word != description_.words.end()) {
+      text_.label = static_cast<std::uint32_t>(word - description_.words.begin()) + 1;
+    } else if (!label.empty() || !has_cells) {
+      return fmt::format("no move of this game says `{}`", label);
+    }
+    return {};
+  }
+
+  [[nodiscard]] std::optional<int> ordinary_move() const {
+    for (int index = 0; index < std::ssize(game_.moves); ++index) {
+      const model::Move& move = game_.moves[index];
+      if (move.otherwise || !move.is_offered_in(position_.stage())) continue;
+      if (!interpret::Machine(game_, history_).search(move.bodies[position_.turn()], position_, [](auto&) {
+            return false;
+          }))
+        return index;
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] bool fits(const model::Move& move) const {
+    const std::uint32_t label =
+        text_.label >= GAMEC_LABEL_FIRST_NUMBER ? std::uint32_t{GAMEC_LABEL_ZERO} : text_.label;
+    return move.text.cells.contains(std::ssize(text_.cells)) && move.text.labels.contains(label);
+  }
+
+  [[nodiscard]] std::tuple<std::size_t, bool, int> progress(const Refusal& refusal,
+                                                            const model::Move& move) const {
+    return {refusal.cells_taken, fits(move), refusal.statements_run};
+  }
+
+  [[nodiscard]] std::string place(int rule, const Span& span = {}) const {
+    return fmt::format("(rule `{}`, {})", game_.rules[rule].name,
+                       (span.source != nullptr ? span : game_.rules[rule].span).short_place());
+  }
+
+  [[nodiscard]] std::string name(int bit) const {
+    return std::ranges::find(description_.board.cells, bit, &abi::Cell::bit)->name;
+  }
+
+  [[nodiscard]] std::string names(const CellSet& cells) const {
+    std::vector<std::string> all;
+    cells.for_each([&](int bit) { all.push_back(name(bit)); });
+    const std::size_t count = all.size();
+    all.resize(std::min(count, most_cells_named));
+    return fmt::format("{}{}", fmt::join(all, " "),
+                       count > all.size() ? fmt::format(" and {} more", count - all.size()) : "");
+  }
+
+  static std::string one_line(const Span& span) {
+    std::string result;
+    for (const char byte : span.text()) {
+      const bool is_space = byte == ' ' || byte == '\n' || byte == '\t';
+      if (!is_space || !result.ends_with(' ')) result += is_space ? ' ' : byte;
+    }
+    return "`" + result + "`";
+  }
+
+  // The numbers that the statement names, as they stood then.
+  [[nodiscard]] std::string numbers_used(const Refusal& refusal) const {
+    std::string result;
+    const std::string written = refusal.statement->span.text();
+    const auto is_name_part = [&](std::size_t at) {
+      return at < written.size() &&
+             (std::isalnum(static_cast<unsigned char>(written[at])) != 0 || written[at] == '_');
+    };
+    for (const abi::Field& field : description_.fields) {
+      const std::size_t at = written.find(field.name);
+      if (field.type != abi::Field::Type::number || field.scope == abi::Field::Scope::cell ||
+          at == std::string::npos)
+        continue;
+      if (is_name_part(at - 1) || is_name_part(at + field.name.size())) continue;
+      const int offset = field.offset + (field.scope == abi::Field::Scope::player ? position_.turn() : 0);
+      result += fmt::format("{} {} is {}", result.empty() ? ", where" : " and", field.name,
+                            static_cast<std::int64_t>(refusal.state[offset]));
+    }
+    return result;
+  }
+
+  [[nodiscard]] std::string describe(const Refusal& refusal, const model::Move& move) const {
+    const model::Statement* statement = refusal.statement;
+    if (statement == nullptr)
+      return fmt::format("{} says more than the move needs {}", move_, place(move.rule));
+    const std::string where =
+        place(statement->rule == abi::absent ? move.rule : statement->rule, statement->span);
+    if (statement->kind == Kind::require) {
+      std::string reason = statement->span.comment();
+      if (reason.empty() && statement->rule != abi::absent)
+        reason = game_.rules[statement->rule].span.comment();
+      return fmt::format("{} breaks {}{}{} {}{}", move_, one_line(statement->span), numbers_used(refusal),
+                         refusal.cells.empty() ? "" : ", because of " + names(refusal.cells), where,
+                         reason.empty() ? "" : ": " + reason);
+    }
+    if (statement->kind == Kind::say)
+      return fmt::format("{} lacks the word `{}` {}", move_, description_.words[statement->index - 1], where);
+    if (statement->kind == Kind::choose_number) {
+      return fmt::format("{} needs a number from {} to {}{} {}", move_, refusal.numbers.low,
+                         refusal.numbers.high, text_.cells.empty() ? "" : " after `=`", where);
+    }
+    if (statement->kind != Kind::choose_cell)
+      return fmt::format("{} does not fit {} {}", move_, one_line(statement->span), where);
+    const std::string offered = refusal.cells.empty() ? "no cell does" : "these do: " + names(refusal.cells);
+    if (refusal.cells_taken >= text_.cells.size()) {
+      return fmt::format("{} needs {} cell that fits {} {}; {}", move_,
+                         text_.cells.empty() ? "a" : "one more", one_line(statement->span), where, offered);
+    }
+    const std::string cell = name(text_.cells[refusal.cells_taken]);
+    const std::string subject = refusal.cells_taken == 0
+                                    ? cell + " does not fit"
+                                    : fmt::format("{} cannot be reached from {} by", cell,
+                                                  name(text_.cells[refusal.cells_taken - 1]));
+    const std::string others = refusal.cells_taken == 0 ? offered
+                               : refusal.cells.empty()  ? "no cell can"
+                                                        : "these can: " + names(refusal.cells);
+    return fmt::format("{} {}{} {}; {}", subject, one_line(statement->span), numbers_used(refusal), where,
+                       others);
+  }
+
+  const model::Game& game_;
+  const abi::Description& description_;
+  interpret::Position position_;
+  const std::uint64_t* history_;
+  std::string move_;
+  Text text_;
+};
+
+}  // namespace
+
+std::string Program::explain(const std::uint64_t* state, const std::uint64_t* history,
+                             const std::string& move) const {
+  return Explainer(parts_->game(), state, history, move).explain();
+}
+
+}  // namespace gamec::driver

@@ -1,0 +1,34 @@
+// Finds, reads and parses rule files.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+
+#include "ast/ast.h"
+#include "base/diagnostics.h"
+
+namespace gamec::driver {
+
+// Null after an error, which is placed at `asked_at` if the file cannot be opened.
+Source* read_source(const std::filesystem::path& path, const Span& asked_at, Diagnostics& diagnostics);
+
+// Owns the syntax trees of one game. Each function gives null after an error.
+class Files {
+ public:
+  explicit Files(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+
+  const ast::File* game(const std::string& path_or_name);
+  const ast::File* prelude();
+
+  // A file beside `from` hides one in the library, unless it is `from` itself.
+  const ast::File* imported(const ast::Name& name, const ast::File& from);
+
+ private:
+  const ast::File* parsed(const std::filesystem::path& path, const Span& asked_at, bool is_prelude = false);
+
+  Diagnostics& diagnostics_;
+  std::map<std::filesystem::path, std::optional<ast::File>> files_;
+};
+
+}  // namespace gamec::driver

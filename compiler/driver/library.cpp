@@ -1,0 +1,71 @@
+#include "driver/library.h"
+
+#include <algorithm>
+
+#include "check/flatten.h"
+#include "driver/files.h"
+#include "syntax/parse.h"
+
+namespace gamec::driver {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<fs::path> library_files() {
+  std::vector<fs::path> all;
+  for (const char* folder : {"stdlib", "examples"}) {
+    std::vector<fs::path> found;
+    std::error_code missing;
+    for (const auto& entry : fs::recursive_directory_iterator(library_root() / folder, missing)) {
+      if (entry.path().extension() == ".game") found.push_back(entry.path());
+    }
+    std::ranges::sort(found);
+    all.insert(all.end(), found.begin(), found.end());
+  }
+  return all;
+}
+
+// Parsing is the slow part, so a file that lacks `needle` is passed over.
+std::optional<abi::About> read_about(const fs::path& path, const std::string& needle) {
+  Diagnostics ignored;
+  const Source* source = read_source(path, {}, ignored);
+  if (source == nullptr || source->text.find(needle) == std::string::npos) return std::nullopt;
+  const std::optional<ast::File> file = syntax::parse_file(*source, ignored);
+  return file && !file->names.empty() ? std::optional(check::about(*file)) : std::nullopt;
+}
+
+}  // namespace
+
+const fs::path& library_root() {
+  static const fs::path root = [] {
+    std::error_code failure;
+    const fs::path installed =
+        fs::read_symlink("/proc/self/exe", failure).parent_path().parent_path() / "share" / "gamec";
+    return fs::exists(installed / "stdlib", failure) ? installed : fs::path(GAMEC_SOURCE_ROOT);
+  }();
+  return root;
+}
+
+std::vector<LibraryGame> library_games() {
+  std::vector<LibraryGame> games;
+  for (const fs::path& path : library_files()) {
+    const bool is_example = *path.lexically_relative(library_root()).begin() == "examples";
+    if (const auto about = read_about(path, "game"))
+      games.push_back({*about, path.parent_path().filename(), path, is_example});
+  }
+  return games;
+}
+
+std::optional<fs::path> find_in_library(const std::string& name) {
+  const std::vector<fs::path> files = library_files();
+  for (const fs::path& path : files) {
+    if (path.stem() == name) return path;
+  }
+  for (const fs::path& path : files) {
+    const std::optional<abi::About> about = read_about(path, '"' + name + '"');
+    if (about && std::ranges::count(about->names, name) > 0) return path;
+  }
+  return std::nullopt;
+}
+
+}  // namespace gamec::driver

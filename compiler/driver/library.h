@@ -1,0 +1,29 @@
+// The standard library and the examples that come with gamec.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "abi/description.h"
+
+namespace gamec::driver {
+
+struct LibraryGame {
+  abi::About about;  // without the parents' assumptions
+  std::string family;
+  std::filesystem::path path;
+  bool is_example = false;
+};
+
+// The folder that holds `stdlib` and `examples`.
+const std::filesystem::path& library_root();
+
+// By family, then by id; the examples come last.
+std::vector<LibraryGame> library_games();
+
+// The game or module with this file name, or else the game with this among its names.
+std::optional<std::filesystem::path> find_in_library(const std::string& name);
+
+}  // namespace gamec::driver

@@ -1,0 +1,26 @@
+// What a program is made of. Only the driver's own files include this.
+#pragma once
+
+#include <memory>
+
+#include "check/check.h"
+#include "driver/files.h"
+#include "driver/program.h"
+
+namespace gamec::driver {
+
+class Engines;
+
+struct Program::Parts {
+  explicit Parts(Diagnostics& diagnostics) : diagnostics(diagnostics), files(diagnostics) {}
+
+  Diagnostics& diagnostics;
+  Files files;
+  const ast::File* file = nullptr;
+  std::unique_ptr<check::CheckedGame> checked;
+  std::shared_ptr<Engines> engines;
+
+  [[nodiscard]] const model::Game& game() const { return checked->game; }
+};
+
+}  // namespace gamec::driver

@@ -1,0 +1,2 @@
+gamec_folder(interpret)
+target_link_libraries(gamec_interpret PUBLIC gamec_model)

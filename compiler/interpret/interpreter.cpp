@@ -1,0 +1,256 @@
+#include "interpret/interpreter.h"
+
+#include <random>
+
+namespace gamec::interpret {
+namespace {
+
+using model::Game;
+
+struct Legal {
+  int rule = 0;
+  Text text;
+};
+
+// Of several rules that allow one text, the earliest is played.
+std::vector<Legal> legal_moves(const Game& game, const Position& position, const std::uint64_t* history) {
+  Machine machine(game, history);
+  std::vector<Legal> found;
+  std::set<Text> texts;
+  for (const bool otherwise : {false, true}) {
+    if (!found.empty()) break;
+    for (int rule = 0; rule < std::ssize(game.moves); ++rule) {
+      const model::Move& move = game.moves[rule];
+      if (move.otherwise != otherwise || !move.is_offered_in(position.stage())) continue;
+      machine.search(move.bodies[position.turn()], position, [&](const Run& run) {
+        if (texts.insert(run.text).second) found.push_back({rule, run.text});
+        return true;
+      });
+    }
+  }
+  return found;
+}
+
+Run run_through(const Game& game, const model::Block& block, const Position& position,
+                const std::uint64_t* history) {
+  Run result{position};
+  Machine(game, history).search(block, position, [&](Run& run) {
+    result = std::move(run);
+    return false;
+  });
+  return result;
+}
+
+void pass_turn(const Game& game, Run& run, int following, const std::uint64_t* history) {
+  Position& position = run.position;
+  const bool turn_goes_on = run.next_stage != abi::absent && run.next_turn == abi::absent;
+  position.words[position.layout().stage] = std::max(run.next_stage, 0);
+  if (turn_goes_on) return;
+  position.words[position.layout().turn] = run.next_turn != abi::absent ? run.next_turn : following;
+  const Run opening = arrange(game, game.before_turn[position.turn()], position, history);
+  position = opening.position;
+  if (opening.fault != abi::absent) run.fault = opening.fault;
+}
+
+void record(const Game& game, Position& position, std::uint64_t* history) {
+  if (position.layout().history_size == abi::absent) return;
+  const std::uint64_t size = position.words[position.layout().history_size];
+  std::uint64_t* entry = history + GAMEC_HISTORY_HEADER + (size * game.description.history_entry_words);
+  for (const model::History& kept : game.histories) {
+    if (kept.is_read)
+      std::ranges::copy(Machine(game, history).key(kept, {&position}), entry + kept.offset + 1);
+  }
+  ++position.words[position.layout().history_size];
+}
+
+bool has_room(const Position& position, const std::uint64_t* history, std::uint64_t entries) {
+  const int size = position.layout().history_size;
+  return size == abi::absent || position.words[size] + entries <= history[0];
+}
+
+std::int64_t play(const Game& game, Position& position, std::uint64_t* history, const Legal& move) {
+  if (!has_room(position, history, 1)) return GAMEC_HISTORY_FULL;
+  const int owner = position.turn();
+  std::optional<Run> run =
+      Machine(game, history).follow(game.moves[move.rule].bodies[owner], position, move.text);
+  if (!run) return GAMEC_NO_MOVE;
+  const abi::Layout& layout = position.layout();
+  if (layout.last_mover != abi::absent) run->position.words[layout.last_mover] = owner + 1;
+  if (layout.move_count != abi::absent) ++run->position.words[layout.move_count];
+  pass_turn(game, *run, (owner + 1) % game.players(), history);
+  if (run->fault != abi::absent) return GAMEC_FIRST_FAULT - run->fault;
+  record(game, run->position, history);
+  position = run->position;
+  return run->concealed ? GAMEC_CONCEALED : GAMEC_OK;
+}
+
+std::int64_t verdict(const Game& game, const Position& position, const std::uint64_t* history, bool blocked) {
+  Machine machine(game, history);
+  machine.blocked = blocked;
+  const Moment moment{&position};
+  const int everyone = (1 << game.players()) - 1;
+  for (int index = 0; index < std::ssize(game.ends); ++index) {
+    const model::End& end = game.ends[index];
+    int holders = 0;
+    for (int player = 0; player < game.players(); ++player) {
+      const bool holds =
+          end.conditions.empty()
+              ? std::cmp_greater_equal(position.words[position.layout().move_count], game.move_limit)
+              : machine.number(end.conditions[player], moment) != 0;
+      if (holds) holders |= 1 << player;
+    }
+    if (holders == 0) continue;
+    int winners = end.outcome == model::End::Outcome::win    ? holders
+                  : end.outcome == model::End::Outcome::lose ? everyone & ~holders
+                                                             : 0;
+    std::vector<std::int64_t> scores;
+    scores.reserve(end.scores.size());
+    for (const model::Term* score : end.scores) scores.push_back(machine.number(score, moment));
+    for (int player = 0; player < std::ssize(scores); ++player) {
+      if (scores[player] == std::ranges::max(scores)) winners |= 1 << player;
+    }
+    if (winners == everyone && game.players() > 1) winners = 0;
+    return ((index + 1) << GAMEC_VERDICT_END_SHIFT) | winners;
+  }
+  return blocked ? GAMEC_NO_MOVE : 0;
+}
+
+std::int64_t count_sequences(const Game& game, const Position& position, std::uint64_t* history,
+                             std::uint64_t depth) {
+  const std::vector<Legal> moves = legal_moves(game, position, history);
+  if (const std::int64_t result = verdict(game, position, history, moves.empty()); result != 0)
+    return std::min<std::int64_t>(result, 0);
+  if (depth <= 1) return std::ssize(moves);
+  std::int64_t total = 0;
+  for (const Legal& move : moves) {
+    Position next = position;
+    std::int64_t result = play(game, next, history, move);
+    if (result >= 0) result = count_sequences(game, next, history, depth - 1);
+    if (result < 0) return result;
+    total += result;
+  }
+  return total;
+}
+
+std::int64_t play_out(const Game& game, Position position, std::uint64_t* history, std::mt19937_64 random,
+                      std::uint64_t budget, gamec_tally& tally) {
+  for (;; --budget, ++tally.moves) {
+    const std::vector<Legal> moves = legal_moves(game, position, history);
+    std::int64_t result = verdict(game, position, history, moves.empty());
+    if (result > 0) {
+      for (int player = 0; player < game.players(); ++player) tally.wins[player] += (result >> player) & 1;
+      if ((result & GAMEC_VERDICT_WINNERS) == 0) ++tally.draws;
+      return GAMEC_OK;
+    }
+    if (result == 0 && budget == 0) {
+      ++tally.unfinished;
+      return GAMEC_OK;
+    }
+    if (result == 0)
+      result = play(game, position, history,
+                    moves[std::uniform_int_distribution<std::size_t>(0, moves.size() - 1)(random)]);
+    if (result < 0) return result;
+  }
+}
+
+const Game& game_of(const void* context) { return *static_cast<const Game*>(context); }
+
+}  // namespace
+
+Run arrange(const Game& game, const model::Block& block, const Position& position,
+            const std::uint64_t* history) {
+  Run run = run_through(game, block, position, history);
+  if (run.next_stage != abi::absent) run.position.words[position.layout().stage] = run.next_stage;
+  if (run.next_turn != abi::absent) run.position.words[position.layout().turn] = run.next_turn;
+  return run;
+}
+
+Run set_up(const Game& game) {
+  Run run = run_through(game, game.setup, Position(game), nullptr);
+  pass_turn(game, run, 0, nullptr);
+  return run;
+}
+
+bool is_blocked(const Game& game, const Position& position, const std::uint64_t* history) {
+  return legal_moves(game, position, history).empty();
+}
+
+gamec_engine engine(const Game& model) {
+  gamec_engine table{&model};
+  table.begin = [](const void* context, std::uint64_t* state, std::uint64_t* history) -> std::int64_t {
+    Position position(game_of(context), state);
+    std::fill(position.words.begin() + position.layout().position_words, position.words.end(), 0);
+    if (!has_room(position, history, 1)) return GAMEC_HISTORY_FULL;
+    record(game_of(context), position, history);
+    std::ranges::copy(position.words, state);
+    return GAMEC_OK;
+  };
+  table.moves = [](const void* context, const std::uint64_t* state, const std::uint64_t* history,
+                   std::uint32_t* out, std::uint64_t room) -> std::int64_t {
+    const Game& game = game_of(context);
+    const std::vector<Legal> moves = legal_moves(game, Position(game, state), history);
+    for (std::size_t i = 0; i < moves.size() && i < room; ++i, out += game.description.move_words) {
+      std::fill_n(out, game.description.move_words, 0);
+      out[GAMEC_MOVE_RULE] = moves[i].rule;
+      out[GAMEC_MOVE_LABEL] = moves[i].text.label;
+      std::ranges::transform(moves[i].text.cells, out + GAMEC_MOVE_CELLS, [](int bit) { return bit + 1; });
+    }
+    return std::ssize(moves);
+  };
+  table.judge = [](const void* context, const std::uint64_t* state, const std::uint64_t* history,
+                   std::uint64_t blocked) {
+    return verdict(game_of(context), Position(game_of(context), state), history, blocked != 0);
+  };
+  table.apply = [](const void* context, std::uint64_t* state, std::uint64_t* history,
+                   const std::uint32_t* words) {
+    const Game& game = game_of(context);
+    Legal move{static_cast<int>(words[GAMEC_MOVE_RULE]), {words[GAMEC_MOVE_LABEL]}};
+    for (int i = GAMEC_MOVE_CELLS; i < game.description.move_words && words[i] != 0; ++i)
+      move.text.cells.push_back(static_cast<int>(words[i]) - 1);
+    Position position(game, state);
+    const std::int64_t result = play(game, position, history, move);
+    std::ranges::copy(position.words, state);
+    return result;
+  };
+  table.view = [](const void* context, std::uint64_t* state, const std::uint64_t* history,
+                  std::uint64_t player) -> std::int64_t {
+    const Game& game = game_of(context);
+    const Run run = run_through(game, game.views[player], Position(game, state), history);
+    if (run.fault != abi::absent) return GAMEC_FIRST_FAULT - run.fault;
+    std::ranges::copy(run.position.words, state);
+    return GAMEC_OK;
+  };
+  table.scores = [](const void* context, const std::uint64_t* state, const std::uint64_t* history,
+                    std::int64_t* out) -> std::int64_t {
+    const Game& game = game_of(context);
+    const Position position(game, state);
+    for (int player = 0; player < game.players(); ++player) {
+      out[player] = game.scoring() == nullptr
+                        ? 0
+                        : Machine(game, history).number(game.scoring()->scores[player], {&position});
+    }
+    return GAMEC_OK;
+  };
+  table.playouts = [](const void* context, const std::uint64_t* state, std::uint64_t* history,
+                      std::uint64_t seed, std::uint64_t first, std::uint64_t count, std::uint64_t budget,
+                      gamec_tally* tally) -> std::int64_t {
+    const Position start(game_of(context), state);
+    if (!has_room(start, history, budget)) return GAMEC_HISTORY_FULL;
+    const std::uint64_t base = std::mt19937_64(seed)();
+    for (std::uint64_t number = first; number < first + count; ++number) {
+      const std::int64_t result =
+          play_out(game_of(context), start, history, std::mt19937_64(base + number), budget, *tally);
+      if (result < 0) return result;
+    }
+    return GAMEC_OK;
+  };
+  table.perft = [](const void* context, const std::uint64_t* state, std::uint64_t* history,
+                   std::uint64_t depth) -> std::int64_t {
+    const Position start(game_of(context), state);
+    return has_room(start, history, depth) ? count_sequences(game_of(context), start, history, depth)
+                                           : std::int64_t{GAMEC_HISTORY_FULL};
+  };
+  return table;
+}
+
+}  // namespace gamec::interpret

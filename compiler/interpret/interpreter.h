@@ -1,0 +1,22 @@
+// Plays a game straight from its model. It is the reference that native code is tested against.
+#pragma once
+
+#include "abi/engine.h"
+#include "interpret/machine.h"
+
+namespace gamec::interpret {
+
+// The game must outlive the table.
+gamec_engine engine(const model::Game& game);
+
+// Runs the set-up and begins the first turn.
+Run set_up(const model::Game& game);
+
+// Runs statements that choose nothing, and carries out a `next` among them without starting a turn.
+Run arrange(const model::Game& game, const model::Block& block, const Position& position,
+            const std::uint64_t* history);
+
+// Whether whoever must decide has no legal move.
+bool is_blocked(const model::Game& game, const Position& position, const std::uint64_t* history);
+
+}  // namespace gamec::interpret

@@ -1,0 +1,72 @@
+#include "interpret/position.h"
+
+namespace gamec::interpret {
+
+CellSet Position::cells(int offset) const {
+  return CellSet(std::span(words).subspan(offset, layout().set_words));
+}
+
+void Position::set_cells(int offset, const CellSet& cells) {
+  for (int i = 0; i < layout().set_words; ++i) words[offset + i] = cells.word(i);
+}
+
+CellSet Position::owned_by(std::int64_t owner) const {
+  return owner < std::ssize(layout().owners) ? cells(layout().owners[owner]) : CellSet();
+}
+
+CellSet Position::of_kind(std::int64_t piece) const {
+  const int offset = game_->description.pieces[piece].offset;
+  return offset == abi::absent ? occupied() : cells(offset);
+}
+
+CellSet Position::occupied() const {
+  CellSet all;
+  for (const int offset : layout().owners) all |= cells(offset);
+  return all;
+}
+
+std::vector<int> Position::layers() const {
+  std::vector<int> offsets = layout().owners;
+  for (const abi::Piece& piece : game_->description.pieces) {
+    if (piece.offset != abi::absent) offsets.push_back(piece.offset);
+  }
+  return offsets;
+}
+
+void Position::remove(const CellSet& cells) {
+  if (cells.empty()) return;
+  for (const int offset : layers()) set_cells(offset, this->cells(offset) - cells);
+}
+
+void Position::put(const CellSet& cells, std::int64_t owner, std::int64_t piece) {
+  if (cells.empty()) return;
+  remove(cells);
+  for (const int offset : {layout().owners[owner], game_->description.pieces[piece].offset}) {
+    if (offset != abi::absent) set_cells(offset, this->cells(offset) | cells);
+  }
+}
+
+void Position::shift(int from, int to) {
+  for (const int offset : layers()) {
+    const CellSet layer = cells(offset);
+    const CellSet rest = layer - CellSet::of(from) - CellSet::of(to);
+    set_cells(offset, layer.contains(from) ? rest | CellSet::of(to) : rest);
+  }
+}
+
+std::int64_t Position::bits_at(const abi::Field& field, int bit) const {
+  std::int64_t bits = 0;
+  for (int plane = 0; plane < field.planes && bit != model::no_cell; ++plane) {
+    if (cells(field.offset + (plane * layout().set_words)).contains(bit)) bits |= std::int64_t{1} << plane;
+  }
+  return bits;
+}
+
+void Position::set_bits_at(const abi::Field& field, const CellSet& cells, std::int64_t bits) {
+  for (int plane = 0; plane < field.planes; ++plane) {
+    const int offset = field.offset + (plane * layout().set_words);
+    set_cells(offset, ((bits >> plane) & 1) != 0 ? this->cells(offset) | cells : this->cells(offset) - cells);
+  }
+}
+
+}  // namespace gamec::interpret

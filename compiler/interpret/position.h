@@ -1,0 +1,44 @@
+// Reads and writes the words of a state.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "model/game.h"
+
+namespace gamec::interpret {
+
+class Position {
+ public:
+  explicit Position(const model::Game& game) : game_(&game), words(game.description.state_words) {}
+  Position(const model::Game& game, const std::uint64_t* state)
+      : game_(&game), words(state, state + game.description.state_words) {}
+
+  [[nodiscard]] const abi::Layout& layout() const { return game_->description.layout; }
+  [[nodiscard]] int turn() const { return static_cast<int>(words[layout().turn]); }
+  [[nodiscard]] int stage() const { return static_cast<int>(words[layout().stage]); }
+
+  [[nodiscard]] CellSet cells(int offset) const;
+  void set_cells(int offset, const CellSet& cells);
+
+  [[nodiscard]] CellSet owned_by(std::int64_t owner) const;
+  [[nodiscard]] CellSet of_kind(std::int64_t piece) const;
+  [[nodiscard]] CellSet occupied() const;
+  void remove(const CellSet& cells);
+  void put(const CellSet& cells, std::int64_t owner, std::int64_t piece);
+  void shift(int from, int to);
+
+  // The stored bits of a field that is kept for each cell.
+  [[nodiscard]] std::int64_t bits_at(const abi::Field& field, int bit) const;
+  void set_bits_at(const abi::Field& field, const CellSet& cells, std::int64_t bits);
+
+ private:
+  [[nodiscard]] std::vector<int> layers() const;
+
+  const model::Game* game_;
+
+ public:
+  std::vector<std::uint64_t> words;
+};
+
+}  // namespace gamec::interpret

@@ -1,0 +1,2 @@
+gamec_folder(syntax)
+target_link_libraries(gamec_syntax PUBLIC gamec_ast PRIVATE gamec_grammar)
