@@ -1,3 +1,4 @@
 add_subdirectory(abi)
 add_subdirectory(game)
+add_subdirectory(draw)
 add_subdirectory(repl)

@@ -7,6 +7,7 @@
 #include "base/diagnostics.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/welcome.h"
 #include "driver/program.h"
 #include "game/text.h"
 
@@ -67,7 +68,9 @@ int dispatch(int argc, const char* const* argv) {
   for (const Command& command : commands) {
     if (app.got_subcommand(command.name)) return command.run();
   }
+  if (can_ask()) return play_command().run();
   print(app.help());
+  print_line("To begin, see `gamec list`, then `gamec play GAME`.");
   return exit_success;
 }
 

@@ -9,6 +9,7 @@ namespace gamec::cli {
 
 Command play_command();
 Command list_command();
+Command show_command();
 Command check_command();
 Command perft_command();
 Command bench_command();
@@ -20,6 +21,7 @@ inline std::vector<Command> all_commands() {
   return {
       play_command(),
       list_command(),
+      show_command(),
       check_command(),
       perft_command(),
       bench_command(),

@@ -1,44 +1,51 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <memory>
-#include <tuple>
 
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/json.h"
+#include "draw/typeset.h"
 #include "driver/library.h"
 #include "game/text.h"
+#include "repl/line_editor.h"
+#include "repl/overview.h"
 
 namespace gamec::cli {
 namespace {
 
-// An example is not found by its id, so it is listed by its path.
 void print_json(const std::vector<driver::LibraryGame>& games) {
   std::vector<Json> entries;
   for (const driver::LibraryGame& game : games) {
-    if (game.is_example) continue;
     entries.push_back(Json::object({{"id", game.about.id},
                                     {"names", game.about.names},
                                     {"fidelity", game.about.fidelity},
                                     {"family", game.family},
+                                    {"example", game.is_example},
                                     {"path", game.path.string()}}));
   }
   print_line(Json(entries).text());
 }
 
-void print_families(std::vector<driver::LibraryGame> games) {
-  std::ranges::sort(games, {},
-                    [](const auto& game) { return std::tie(game.is_example, game.family, game.about.id); });
+void print_families(const std::vector<driver::LibraryGame>& games) {
+  const int width = repl::terminal_width() - 1;
+  int id_width = 0;
+  for (const driver::LibraryGame& game : games)
+    id_width = std::max(id_width, draw::width_of(game.about.id) + 2);
+  std::string text;
   const std::string* family = nullptr;
   for (const driver::LibraryGame& game : games) {
-    if (family == nullptr || *family != game.family) {
-      print_line((family == nullptr ? "" : "\n") + game::printable(game.family));
-    }
+    if (family == nullptr || *family != game.family) text += game.family + "\n";
     family = &game.family;
-    print_line(game::printable(fmt::format("  {:<24}{:<15}{}", game.about.id, game.about.fidelity,
-                                           game::join(game.about.names, ", "))));
+    const std::string start =
+        "  " + draw::padded(game.about.id, id_width) + draw::padded(game.about.fidelity, 15);
+    text += draw::wrapped(game::join(game.about.names, ", "), width, start);
   }
+  text += "\n";
+  for (const std::string label : {"documented", "completed", "reconstructed"}) {
+    text += draw::wrapped(repl::fidelity_meaning(label), width, draw::padded(label, 15));
+  }
+  print_line(game::printable(text) +
+             "\n`gamec show GAME` gives the rules, and `gamec play GAME` starts a game.");
 }
 
 }  // namespace

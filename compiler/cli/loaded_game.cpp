@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "cli/console.h"
 #include "game/error.h"
 #include "game/position.h"
 #include "game/text.h"
@@ -55,9 +54,9 @@ int exit_status(const Diagnostics& diagnostics) {
   return in_request ? exit_usage : exit_fault;
 }
 
-LoadedGame::LoadedGame(const driver::Request& request)
+LoadedGame::LoadedGame(const driver::Request& request, void (*report)(const Diagnostics&))
     : program_(driver::Program::load(request, *diagnostics_)) {
-  print_diagnostics(*diagnostics_);
+  report(*diagnostics_);
   if (program_ == nullptr) throw Exit{std::max(exit_status(*diagnostics_), exit_fault)};
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "cli/command.h"
+#include "cli/console.h"
 #include "driver/program.h"
 #include "game/state.h"
 
@@ -25,8 +26,8 @@ int exit_status(const Diagnostics& diagnostics);
 // A program, with the sources that it points into.
 class LoadedGame {
  public:
-  // Prints the diagnostics, and throws Exit after an error.
-  explicit LoadedGame(const driver::Request& request);
+  // Reports the diagnostics, and throws Exit after an error.
+  explicit LoadedGame(const driver::Request& request, void (*report)(const Diagnostics&) = print_diagnostics);
 
   [[nodiscard]] driver::Program& program() const { return *program_; }
   [[nodiscard]] const abi::Description& description() const { return program_->description(); }

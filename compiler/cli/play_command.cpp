@@ -1,24 +1,56 @@
 #include "cli/commands.h"
+#include "cli/console.h"
 #include "cli/json_play.h"
 #include "cli/loaded_game.h"
-#include "repl/session.h"
+#include "cli/opening.h"
+#include "cli/welcome.h"
+#include "game/error.h"
+#include "game/text.h"
+#include "repl/computer.h"
+#include "repl/terminal.h"
 
 namespace gamec::cli {
 namespace {
 
 struct PlayArguments {
-  driver::Request request;
-  driver::Execution execution{.quick = true};
-  std::optional<std::string> position;
+  Opening opening;
+  std::optional<std::string> against;
+  std::vector<std::string> seats;
   std::uint64_t seed = 0;
   bool json = false;
 };
 
-int play(const PlayArguments& arguments) {
-  const LoadedGame loaded(arguments.request);
-  repl::Session session(
-      {loaded.description(), loaded.engine(arguments.execution), loaded.position(arguments.position)});
-  play_in_json(session);
+void take_seats(repl::Session& session, const PlayArguments& arguments) {
+  try {
+    for (int player = 1; arguments.against && player < std::ssize(session.description().players); ++player) {
+      session.set_seat(player, *arguments.against);
+    }
+    for (const std::string& seat : arguments.seats) {
+      const std::vector<std::string> sides = game::split(game::plain(seat), '=');
+      if (sides.size() != 2) throw UsageError("--seat takes PLAYER=WHO, not " + game::quote(seat));
+      session.set_seat(game::read_player(session.description(), sides[0]), sides[1]);
+    }
+  } catch (const game::Error& error) {
+    throw UsageError(error.what());
+  }
+}
+
+int play(PlayArguments arguments) {
+  Opening& opening = arguments.opening;
+  if (opening.request.game.empty() && !opening.saved_game && !arguments.json && can_ask()) {
+    const Wish wish = ask_what_to_play();
+    opening.request.game = wish.game;
+    arguments.against = wish.against;
+  }
+  Opened opened = open_game(opening);
+  repl::Session session(compiler_for(opening.execution), std::move(opened.rules), std::move(opened.match),
+                        {.automatic = !arguments.json, .seed = arguments.seed});
+  take_seats(session, arguments);
+  if (arguments.json) {
+    play_in_json(session);
+  } else {
+    repl::play_in_terminal(session, wants_colour(stdout));
+  }
   return exit_success;
 }
 
@@ -26,13 +58,17 @@ int play(const PlayArguments& arguments) {
 
 Command play_command() {
   const auto arguments = std::make_shared<PlayArguments>();
-  return {"play",
-          "Play a game",
-          {game_parameter(arguments->request), options_parameter(arguments->request),
-           position_parameter(arguments->position), seed_parameter(arguments->seed),
-           required(flag("--json", arguments->json, "Answer each line of input with a line of JSON")),
-           cpu_parameter(arguments->execution), interpret_parameter(arguments->execution),
-           no_optimise_parameter(arguments->execution)},
+  std::vector<Parameter> parameters = arguments->opening.parameters();
+  parameters.insert(
+      parameters.end(),
+      {text("--against STRENGTH", arguments->against,
+            "The computer takes every seat but the first: " + game::join(repl::strengths(), ", ")),
+       texts("--seat PLAYER=WHO", arguments->seats,
+             "Give a seat to a `person`, the `computer` or a strength"),
+       seed_parameter(arguments->seed),
+       flag("--json", arguments->json, "Answer each line of input with a line of JSON"),
+       cpu_parameter(arguments->opening.execution), no_optimise_parameter(arguments->opening.execution)});
+  return {"play", "Play a game, with people or against the computer", parameters,
           [arguments] { return play(*arguments); }};
 }
 

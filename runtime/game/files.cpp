@@ -87,6 +87,16 @@ std::string read_text_file(const fs::path& path) {
   return text.starts_with("\xef\xbb\xbf") ? text.substr(3) : text;
 }
 
+void require_replaceable(const fs::path& path, std::string_view signature, const std::string& kind) {
+  std::error_code problem;
+  if (!fs::is_regular_file(path, problem)) return;
+  if (fs::file_size(path, problem) <= largest_file) {
+    const std::string text = read_text_file(path);
+    if (text.empty() || trimmed(text).starts_with(signature)) return;
+  }
+  throw cannot("write", path, "a file of that name exists and is not " + kind);
+}
+
 void write_file(const fs::path& path, std::string_view content) {
   struct stat old{};
   int failure = 0;

@@ -14,4 +14,8 @@ std::string read_text_file(const std::filesystem::path& path);
 // a symbolic link is followed. A device or a pipe is written to as it is.
 void write_file(const std::filesystem::path& path, std::string_view content);
 
+// Throws if a file is there that has content and does not start with `signature`. `kind` is "a saved game".
+void require_replaceable(const std::filesystem::path& path, std::string_view signature,
+                         const std::string& kind);
+
 }  // namespace gamec::game

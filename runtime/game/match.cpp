@@ -141,7 +141,8 @@ bool Match::is_concealed_from(const Ply& ply, Viewer viewer) const {
 
 std::string Match::text_seen(const Ply& ply, Viewer viewer) const {
   if (!is_concealed_from(ply, viewer)) return text(ply.move);
-  if (!has_word(ply.move)) return "?";
+  const int word = static_cast<int>(ply.move[GAMEC_MOVE_LABEL]) - 1;
+  if (std::ranges::count(description_->moves[ply.move[GAMEC_MOVE_RULE]].said, word) == 0) return "?";
   return (move_cells(ply.move).empty() ? "" : "?=") + move_label(*description_, ply.move);
 }
 

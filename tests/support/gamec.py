@@ -37,10 +37,8 @@ def play(game, lines, *arguments, **more):
 
 
 def all_games():
-    """The ids of the library's games, and the paths of the examples."""
-    library = [game["id"] for game in json.loads(output("list", "--json"))]
-    examples = [path for path in sorted(ROOT.glob("examples/*.game")) if path.stem not in library]
-    return library + [str(path.relative_to(ROOT)) for path in examples]
+    """The ids of the library's games and of the examples."""
+    return [game["id"] for game in json.loads(output("list", "--json"))]
 
 
 class TestCase(unittest.TestCase):

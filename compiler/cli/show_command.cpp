@@ -1,0 +1,70 @@
+#include <algorithm>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/opening.h"
+#include "draw/svg.h"
+#include "game/error.h"
+#include "game/text.h"
+#include "repl/line_editor.h"
+#include "repl/overview.h"
+#include "repl/screen.h"
+
+namespace gamec::cli {
+namespace {
+
+constexpr int widest_text = 100;
+
+struct ShowArguments {
+  Opening opening;
+  std::optional<std::string> viewer;
+  std::optional<std::string> output;
+  bool rules = false;
+  bool svg = false;
+};
+
+game::Viewer read_viewer(const abi::Description& description, const std::optional<std::string>& name) {
+  try {
+    return name ? game::Viewer(game::read_player(description, *name)) : std::nullopt;
+  } catch (const game::Error& error) {
+    throw UsageError(error.what());
+  }
+}
+
+int show(const ShowArguments& arguments) {
+  if (arguments.rules && arguments.svg) throw UsageError("--rules and --svg cannot go together");
+  if (arguments.output && !arguments.svg) throw UsageError("--output is for the picture; add --svg");
+  Opening opening = arguments.opening;
+  // For one position, starting the JIT takes longer than it saves.
+  if (!opening.saved_game) opening.execution.interpret = true;
+  const Opened opened = open_game(opening);
+  const game::Viewer viewer = read_viewer(opened.match.description(), arguments.viewer);
+  if (arguments.rules) {
+    print(game::printable(opened.rules.flattened()));
+  } else if (arguments.output) {
+    draw::write_svg(*arguments.output, repl::scene_of(opened.match, viewer));
+  } else if (arguments.svg) {
+    print(draw::svg(repl::scene_of(opened.match, viewer)));
+  } else {
+    const int width = repl::terminal_width();
+    print_line(repl::overview(opened.match.description(), std::min(width, widest_text)));
+    print(repl::screen(opened.match, viewer, {width, wants_colour(stdout)}));
+  }
+  return exit_success;
+}
+
+}  // namespace
+
+Command show_command() {
+  const auto arguments = std::make_shared<ShowArguments>();
+  std::vector<Parameter> parameters = arguments->opening.parameters();
+  parameters.insert(
+      parameters.end(),
+      {flag("--rules", arguments->rules, "Print every rule, inherited ones too, each with its origin"),
+       flag("--svg", arguments->svg, "Draw the board as SVG"),
+       text("-o,--output FILE", arguments->output, "Write the SVG to a file"),
+       text("--view PLAYER", arguments->viewer, "Show only what this player sees")});
+  return {"show", "Describe a game and draw its board", parameters, [arguments] { return show(*arguments); }};
+}
+
+}  // namespace gamec::cli

@@ -1,0 +1,120 @@
+#include "cli/welcome.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <random>
+
+#include "cli/command.h"
+#include "cli/console.h"
+#include "draw/typeset.h"
+#include "driver/library.h"
+#include "game/error.h"
+#include "game/text.h"
+#include "repl/computer.h"
+#include "repl/line_editor.h"
+
+namespace gamec::cli {
+namespace {
+
+using Games = std::vector<driver::LibraryGame>;
+
+std::string ask(const std::string& prompt, const std::vector<std::string>& answers) {
+  repl::LineEditor editor([&](const std::string& line) {
+    std::vector<std::string> fitting = answers;
+    std::erase_if(fitting, [&](const std::string& answer) { return !answer.starts_with(line); });
+    return fitting;
+  });
+  const std::optional<std::string> line = editor.read(prompt);
+  if (!line || game::plain(*line) == ":quit") throw Exit{exit_success};
+  return *line;
+}
+
+void say(const std::string& text, const std::string& indent = {}) {
+  print(game::printable(draw::wrapped(text, repl::terminal_width() - 1, indent)));
+}
+
+std::string title_of(const abi::About& about) {
+  return about.id + (about.names.empty() ? "" : " " + about.names.front());
+}
+
+void show_families(const Games& games) {
+  std::map<std::string, std::vector<std::string>> families;
+  for (const driver::LibraryGame& game : games) families[game.family].push_back(game.about.id);
+  int indent = 0;
+  for (const auto& [family, ids] : families) indent = std::max(indent, draw::width_of(family) + 4);
+  for (const auto& [family, ids] : families) say(game::join(ids, ", "), draw::padded("  " + family, indent));
+}
+
+// The one game of that name, or else all whose names or family hold the text.
+Games search(const Games& games, const std::string& text) {
+  Games found;
+  for (const driver::LibraryGame& game : games) {
+    const std::string names =
+        game::lower_case("\n" + game.about.id + "\n" + game::join(game.about.names, "\n") + "\n");
+    if (names.find("\n" + text + "\n") != std::string::npos) return {game};
+    if ((names + game.family).find(text) != std::string::npos) found.push_back(game);
+  }
+  return found;
+}
+
+std::string ask_for_game(const Games& games) {
+  std::vector<std::string> names;
+  for (const driver::LibraryGame& game : games) {
+    names.push_back(game.about.id);
+    std::ranges::copy_if(game.about.names, std::back_inserter(names),
+                         [](const std::string& name) { return name.find(' ') == std::string::npos; });
+  }
+  while (true) {
+    const std::string answer = ask("Which game? ", names);
+    std::error_code ignored;
+    if (answer.ends_with(".game") && std::filesystem::exists(answer, ignored)) return answer;
+    const std::string text = game::lower_case(game::plain(answer));
+    Games found = search(games, text);
+    if (text.empty() && !games.empty()) found = {games[std::random_device()() % games.size()]};
+    if (found.size() == 1) {
+      say("\n" + title_of(found[0].about) + "\n" + found[0].about.english + "\n" + found[0].about.chinese +
+          "\n");
+      return found[0].about.id;
+    }
+    if (found.empty())
+      say("No game has " + game::quote(answer) + " in its name. " + did_you_mean(text, names));
+    std::vector<std::string> titles;
+    for (const driver::LibraryGame& game : found) titles.push_back(title_of(game.about));
+    print(game::printable(draw::in_columns(titles, repl::terminal_width())));
+  }
+}
+
+std::optional<std::string> ask_for_opponent() {
+  std::vector<std::string> answers = repl::strengths();
+  say("Play against the computer (" + game::join(answers, ", ") + "), or against a person?");
+  answers.emplace_back("person");
+  while (true) {
+    const std::string answer =
+        game::lower_case(game::plain(ask("Opponent [" + repl::read_strength("") + "]? ", answers)));
+    if (answer == "person") return std::nullopt;
+    try {
+      return repl::read_strength(answer);
+    } catch (const game::Error& error) {
+      say(error.what());
+    }
+  }
+}
+
+}  // namespace
+
+bool can_ask() { return isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0; }
+
+Wish ask_what_to_play() {
+  const Games games = driver::library_games();
+  say("gamec plays board games from their rules; `gamec --help` lists all that it does.\n");
+  show_families(games);
+  say("\nType a name, in English or Chinese, or part of one. Enter alone picks a game for you; Ctrl-D "
+      "leaves.");
+  std::string game = ask_for_game(games);
+  return {std::move(game), ask_for_opponent()};
+}
+
+}  // namespace gamec::cli

@@ -1,0 +1,2 @@
+gamec_folder(draw)
+target_link_libraries(gamec_draw PUBLIC gamec_game PRIVATE fmt::fmt ${UTF8PROC_LIBRARY})

@@ -1,0 +1,133 @@
+#include "draw/scene.h"
+
+#include <algorithm>
+#include <map>
+
+namespace gamec::draw {
+namespace {
+
+constexpr int most_rows_with_every_diagonal = 8;
+
+bool lies_between(Place from, Place to, Place middle) {
+  const Place before{middle.across - from.across, middle.up - from.up};
+  const Place after{to.across - middle.across, to.up - middle.up};
+  return before.across * after.up == before.up * after.across &&
+         (before.across * after.across) + (before.up * after.up) > 0;
+}
+
+int wrapped_difference(int difference) {
+  return std::abs(difference) <= 1 ? difference : (difference > 0 ? -1 : 1);
+}
+
+}  // namespace
+
+bool has_lines(const abi::Board& board) {
+  return board.look == abi::Look::points || board.look == abi::Look::triangles;
+}
+
+bool is_staggered(const abi::Board& board) {
+  return board.look == abi::Look::triangles || board.look == abi::Look::hexagons;
+}
+
+Place place_of(const abi::Board& board, int column, int row) {
+  return {(2 * column) - (is_staggered(board) ? row : 0), row};
+}
+
+Place place_of(const abi::Board& board, int bit) {
+  const abi::Cell& cell = *game::find_cell(board, bit);
+  return place_of(board, cell.column, cell.row);
+}
+
+std::vector<Label> labels_of(const abi::Board& board) {
+  std::map<int, int> lowest_row;
+  std::map<int, int> first_column;
+  int leftmost = board.cells.empty() ? 0 : board.cells.front().column;
+  for (const abi::Cell& cell : board.cells) {
+    lowest_row.emplace(cell.column, cell.row);
+    first_column.emplace(cell.row, cell.column);
+    leftmost = std::min(leftmost, cell.column);
+  }
+  // A slanting column can only be followed if its name stands right at its end.
+  std::vector<Label> labels;
+  for (const auto& [column, row] : lowest_row) {
+    const int below = (is_staggered(board) ? row : board.cells.front().row) - 1;
+    labels.push_back({place_of(board, column, below), board.column_names[column]});
+  }
+  for (const auto& [row, column] : first_column) {
+    const int left = (is_staggered(board) ? column : leftmost) - 1;
+    labels.push_back({place_of(board, left, row), std::to_string(row + 1), true});
+  }
+  return labels;
+}
+
+std::vector<abi::Line> drawn_lines(const abi::Board& board) {
+  if (!has_lines(board)) return {};
+  if (is_staggered(board) || board.rows <= most_rows_with_every_diagonal) return board.lines;
+  std::vector<abi::Line> upright;
+  std::ptrdiff_t slanting_links = 0;
+  for (const abi::Line& line : board.lines) {
+    const std::vector<Link> links = links_of(board, line);
+    const auto slants = [&](const Link& link) {
+      const Place from = place_of(board, link.from);
+      const Place to = place_of(board, link.to);
+      return from.across != to.across && from.up != to.up;
+    };
+    if (std::ranges::all_of(links, slants)) {
+      slanting_links += std::ranges::count(links, false, &Link::wraps);
+    } else {
+      upright.push_back(line);
+    }
+  }
+  const bool has_every_diagonal =
+      slanting_links == 2 * (std::ssize(board.column_names) - 1) * (board.rows - 1);
+  return has_every_diagonal ? upright : board.lines;
+}
+
+std::vector<Link> links_of(const abi::Board& board, const abi::Line& line) {
+  std::vector<Link> links;
+  for (std::size_t i = 0; i + (line.ring ? 0 : 1) < line.bits.size(); ++i) {
+    Link link{line.bits[i], line.bits[(i + 1) % line.bits.size()]};
+    const Place from = place_of(board, link.from);
+    const Place to = place_of(board, link.to);
+    const bool is_long = std::abs(to.across - from.across) > 2 || std::abs(to.up - from.up) > 1;
+    link.wraps = is_long && board.wrapped;
+    link.passes = is_long && !link.wraps && std::ranges::any_of(board.cells, [&](const abi::Cell& cell) {
+                    return lies_between(from, to, place_of(board, cell.column, cell.row));
+                  });
+    if (link.from != link.to) links.push_back(link);
+  }
+  return links;
+}
+
+Place wrapping_step(const abi::Board& board, int from, int to) {
+  const abi::Cell& start = *game::find_cell(board, from);
+  const abi::Cell& finish = *game::find_cell(board, to);
+  return place_of(board, wrapped_difference(finish.column - start.column),
+                  wrapped_difference(finish.row - start.row));
+}
+
+std::optional<int> region_at(const abi::Board& board, int bit) {
+  std::optional<int> smallest;
+  for (int index = 0; index < std::ssize(board.regions); ++index) {
+    const std::vector<int>& bits = board.regions[index].bits;
+    if (smallest && board.regions[*smallest].bits.size() <= bits.size()) continue;
+    if (std::ranges::find(bits, bit) != bits.end()) smallest = index;
+  }
+  return smallest;
+}
+
+const abi::Field* counter_field(const abi::Description& description) {
+  const auto found = std::ranges::find_if(description.fields, [](const abi::Field& field) {
+    return field.scope == abi::Field::Scope::cell && field.type == abi::Field::Type::number;
+  });
+  return found == description.fields.end() ? nullptr : &*found;
+}
+
+std::string counter_text(const Scene& scene, int bit) {
+  const abi::Field* field = counter_field(scene.description);
+  const std::int64_t value =
+      field == nullptr ? 0 : game::value_at(scene.description, scene.state, *field, bit);
+  return value == 0 ? "" : std::to_string(value);
+}
+
+}  // namespace gamec::draw

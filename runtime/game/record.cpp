@@ -1,0 +1,200 @@
+#include "game/record.h"
+
+#include <algorithm>
+
+#include "game/error.h"
+#include "game/files.h"
+#include "game/position.h"
+#include "game/text.h"
+
+namespace gamec::game {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view signature = "gamec saved game";
+constexpr int format_version = 1;
+
+std::string place_in(const std::string& origin, int line) {
+  return printable(origin) + ":" + std::to_string(line) + ": ";
+}
+
+class RecordReader {
+ public:
+  void read(const std::string& written, int number) {
+    const std::string line = plain(written);
+    if (line.empty() || line.starts_with("//")) return;
+    if (line.find("\ufffd") != std::string::npos) {
+      throw Error("this line is not UTF-8; if the file is GBK or Big5, save it as UTF-8");
+    }
+    if (part_ == Part::signature) {
+      read_signature(line);
+    } else if (part_ == Part::header) {
+      read_header(line, written);
+    } else {
+      read_move(line, number);
+    }
+  }
+
+  [[nodiscard]] const Record& finish() const {
+    if (part_ == Part::signature) throw Error("this is not a saved game: it is empty");
+    if (part_ == Part::header) throw Error("the file ends before its line `moves:`");
+    return record_;
+  }
+
+ private:
+  enum class Part : std::uint8_t { signature, header, moves };
+
+  void read_signature(const std::string& line) {
+    const std::string words = lower_case(join(words_of(line), " "));
+    if (!words.starts_with(signature)) {
+      throw Error("this is not a saved game, which would start with " + quote(signature));
+    }
+    const std::string_view version = trimmed(std::string_view(words).substr(signature.size()));
+    if (whole_number(version) != format_version) {
+      throw Error("this gamec reads version " + std::to_string(format_version) + " of saved games, not " +
+                  quote(version));
+    }
+    part_ = Part::header;
+  }
+
+  void read_header(const std::string& line, const std::string& written) {
+    const std::size_t colon = line.find(':');
+    const std::string key = lower_case(trimmed(line.substr(0, colon)));
+    const std::string value(colon == std::string::npos ? "" : trimmed(line.substr(colon + 1)));
+    if (key == "moves" && value.empty()) {
+      if (record_.game.empty()) throw Error("the line `game: ID` is missing before the moves");
+      part_ = Part::moves;
+    } else if (key == "game" && record_.game.empty()) {
+      record_.game = value;
+    } else if (key == "file" && record_.file.empty()) {
+      // A file's name may really hold full-width characters.
+      const std::size_t ascii = written.find(':');
+      record_.file =
+          ascii == std::string::npos ? value : trimmed(std::string_view(written).substr(ascii + 1));
+    } else if (key == "position" && !record_.position) {
+      record_.position = value;
+    } else if (key == "option") {
+      read_option(value);
+    } else {
+      throw Error("expected `option:`, or one each of `game:`, `file:`, `position:` and `moves:`, not " +
+                  quote(line));
+    }
+  }
+
+  void read_option(const std::string& setting) {
+    const std::vector<std::string> sides = split(setting, '=');
+    if (sides.size() != 2 || sides[0].empty() || sides[1].empty()) {
+      throw Error("expected `option: NAME = VALUE`, not " + quote(setting));
+    }
+    if (std::ranges::count(record_.options, sides[0], &Options::value_type::first) > 0) {
+      throw Error("the option " + quote(sides[0]) + " is set twice");
+    }
+    record_.options.emplace_back(sides[0], sides[1]);
+  }
+
+  // A move's number may be left out. If it is there, it shows that no line was lost.
+  void read_move(const std::string& line, int number) {
+    std::string_view move = std::string_view(line).substr(0, line.find(" //"));
+    const std::size_t stop = move.find('.');
+    const auto count =
+        stop == std::string_view::npos ? std::nullopt : whole_number(trimmed(move.substr(0, stop)));
+    if (count && *count != std::ssize(record_.moves) + 1) {
+      throw Error("this is move " + std::to_string(record_.moves.size() + 1) + ", but it is numbered " +
+                  std::to_string(*count));
+    }
+    if (count) move.remove_prefix(stop + 1);
+    record_.moves.push_back({std::string(trimmed(move)), number});
+  }
+
+  Record record_;
+  Part part_ = Part::signature;
+};
+
+fs::path folder_of(const fs::path& path) { return fs::absolute(path).parent_path(); }
+
+}  // namespace
+
+Record record_of(const Match& match) {
+  const abi::Description& description = match.description();
+  Record record{.game = description.about.id};
+  for (const abi::Option& option : description.options)
+    record.options.emplace_back(option.name, option.value);
+  if (std::string first = position_text(description, match.first_state());
+      first != position_text(description, description.start)) {
+    record.position = std::move(first);
+  }
+  for (const Ply& ply : match.past()) record.moves.push_back({match.text(ply.move)});
+  return record;
+}
+
+std::string record_text(const Record& record) {
+  std::string text = std::string(signature) + " " + std::to_string(format_version) + "\n";
+  const auto add = [&](const std::string& line) {
+    if (line.find_first_of("\r\n") != std::string::npos)
+      throw Error(quote(line) + " cannot be saved on one line");
+    text += line + "\n";
+  };
+  add("game: " + record.game);
+  if (!record.file.empty()) add("file: " + record.file);
+  for (const auto& [name, value] : record.options) add("option: " + name + " = " + value);
+  if (record.position) add("position: " + *record.position);
+  add("moves:");
+  for (std::size_t i = 0; i < record.moves.size(); ++i)
+    add(std::to_string(i + 1) + ". " + record.moves[i].move);
+  return text;
+}
+
+Record read_record(std::string_view text, const std::string& origin) {
+  RecordReader reader;
+  int number = 0;
+  try {
+    const bool has_line_feeds = text.find('\n') != std::string_view::npos;
+    for (const std::string& line : split(text, has_line_feeds ? '\n' : '\r')) reader.read(line, ++number);
+    return reader.finish();
+  } catch (const Error& error) {
+    throw Error(place_in(origin, number) + error.what());
+  }
+}
+
+void save_record(const fs::path& path, Record record) {
+  std::error_code ignored;
+  if (!record.file.empty()) record.file = fs::proximate(fs::absolute(record.file), folder_of(path), ignored);
+  require_replaceable(path, signature, "a saved game");
+  write_file(path, record_text(record));
+}
+
+Record load_record(const fs::path& path) {
+  Record record = read_record(read_text_file(path), path.string());
+  if (!record.file.empty()) record.file = folder_of(path) / record.file;
+  return record;
+}
+
+Replay replay(const abi::Description& description, const gamec_engine& engine, const Record& record) {
+  Replay result{{description, engine,
+                 record.position ? read_position(description, *record.position) : description.start}};
+  try {
+    for (const Record::Entry& entry : record.moves) result.match.play(entry.move);
+  } catch (const Fault& fault) {
+    result.problem = fault.cause();
+  } catch (const Error& error) {
+    result.problem = error.what();
+  }
+  return result;
+}
+
+Match replay_all(const abi::Description& description, const gamec_engine& engine, const Record& record,
+                 const std::string& origin) {
+  std::optional<Replay> result;
+  try {
+    result = replay(description, engine, record);
+  } catch (const Error& error) {
+    throw Error(printable(origin) + ": its first position does not fit the rules: " + error.what());
+  }
+  if (result->problem.empty()) return std::move(result->match);
+  const std::size_t played = result->match.past().size();
+  throw Error(place_in(origin, record.moves[played].line) + "move " + std::to_string(played + 1) +
+              " does not fit the rules: " + result->problem);
+}
+
+}  // namespace gamec::game

@@ -1,0 +1,150 @@
+#include "repl/reasons.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "game/text.h"
+#include "repl/commands.h"
+
+namespace gamec::repl {
+namespace {
+
+constexpr std::size_t most_suggestions = 12;
+
+std::string rule_text(const abi::Rule& rule) { return fmt::format("rule `{}` ({})", rule.name, rule.place); }
+
+// Legal moves that start with the typed cells, or have them in another order.
+std::string near_moves(const Session& session, const std::vector<int>& typed) {
+  std::vector<std::string> near;
+  for (const game::Move& move : session.visible_moves()) {
+    const std::vector<int> cells = game::move_cells(move);
+    const bool continues = std::ranges::mismatch(typed, cells).in1 == typed.end();
+    if (!typed.empty() && (continues || std::ranges::is_permutation(typed, cells))) {
+      near.push_back(session.match().text(move));
+    }
+  }
+  if (near.size() > most_suggestions) {
+    near.resize(most_suggestions);
+    near.emplace_back("...");
+  }
+  return game::join(near, " ");
+}
+
+void add_piece_changes(const abi::Description& description, const game::State& before,
+                       const game::State& after, std::vector<std::string>& lines) {
+  std::map<std::string, std::vector<int>> left;
+  std::map<std::string, std::vector<int>> arrived;
+  const auto name = [&](game::Occupant piece) {
+    return game::player_name(description, piece.owner) + " " + description.pieces[piece.piece].name;
+  };
+  for (const abi::Cell& cell : description.board.cells) {
+    const auto was = game::occupant(description, before, cell.bit);
+    const auto now = game::occupant(description, after, cell.bit);
+    if (was && was != now) left[name(*was)].push_back(cell.bit);
+    if (now && was != now) arrived[name(*now)].push_back(cell.bit);
+  }
+  for (const auto& [piece, bits] : left) {
+    const std::string from = game::cells_text(description.board, bits);
+    const auto moved = arrived.extract(piece);
+    lines.push_back(moved ? fmt::format("{} goes from {} to {}", piece, from,
+                                        game::cells_text(description.board, moved.mapped()))
+                          : fmt::format("{} is taken from {}", piece, from));
+  }
+  for (const auto& [piece, bits] : arrived) {
+    lines.push_back(fmt::format("{} is put on {}", piece, game::cells_text(description.board, bits)));
+  }
+}
+
+// Each on an indented line of its own.
+std::string changes(const abi::Description& description, const game::State& before,
+                    const game::State& after) {
+  std::vector<std::string> lines;
+  add_piece_changes(description, before, after, lines);
+  for (const abi::Field& field : description.fields) {
+    const auto compare = [&](int which, const std::string& name) {
+      const std::string was = game::field_text(description, before, field, which);
+      const std::string now = game::field_text(description, after, field, which);
+      if (was != now) lines.push_back(fmt::format("{} changes from {} to {}", name, was, now));
+    };
+    if (field.scope == abi::Field::Scope::game) compare(0, field.name);
+    for (int player = 0; field.scope == abi::Field::Scope::player && player < std::ssize(description.players);
+         ++player) {
+      compare(player, field.name + " as " + description.players[player]);
+    }
+    if (field.scope != abi::Field::Scope::cell) continue;
+    for (const abi::Cell& cell : description.board.cells)
+      compare(cell.bit, field.name + "(" + cell.name + ")");
+  }
+  return lines.empty() ? "" : "\n  " + game::join(lines, "\n  ");
+}
+
+}  // namespace
+
+Sight sight_of(const Session& session) {
+  const game::Match& match = session.match();
+  if (!match.keeps_secrets_from(session.viewer())) return {match.state(), match.history()};
+  Sight sight{match.view(session.viewer()), game::History(match.description())};
+  const std::int64_t result =
+      game::begin_game(match.description(), match.engine(), sight.state, sight.history);
+  if (result < 0) match.fail(result);
+  return sight;
+}
+
+std::string why_illegal(const Session& session, const std::string& typed) {
+  const game::Match& match = session.match();
+  if (match.over()) return "the game is over: " + result_text(match);
+  const game::TypedMove move = game::read_typed_move(session.description(), typed);
+  const std::string refusal = game::quote(typed) + " is not a legal move";
+  if (!session.sees_moves()) return refusal;
+  if (const std::string near = near_moves(session, move.cells); !near.empty()) {
+    return refusal + "; these are: " + near;
+  }
+  if (move.cells.empty() && is_command_name(game::lower_case(typed))) {
+    return refusal + "; the command is `:" + game::lower_case(typed) + "`";
+  }
+  const Sight sight = sight_of(session);
+  const std::string reason =
+      session.rules().explain(sight.state, sight.history, move.text(session.description()));
+  return reason.empty() ? refusal : refusal + ": " + reason;
+}
+
+std::string why_legal(const Session& session, const game::Move& move) {
+  const game::Match& match = session.match();
+  const std::string reason =
+      match.text(move) + " is legal, by " + rule_text(match.description().moves[move[GAMEC_MOVE_RULE]]);
+  if (match.keeps_secrets_from(session.viewer())) return reason;
+  game::Match after = match;
+  after.play(move);
+  return reason + changes(match.description(), match.state(), after.state()) +
+         (after.over() ? "\n  " + result_text(after) : "");
+}
+
+std::string what_happened(const Session& session) {
+  const game::Match& match = session.match();
+  std::string text = "No move has been made";
+  if (!match.past().empty()) {
+    const game::Ply& ply = match.past().back();
+    const game::Viewer viewer = match.over() ? std::nullopt : session.viewer();
+    game::Match before = match;
+    before.undo();
+    text = session.told(ply);
+    if (!match.is_concealed_from(ply, viewer)) {
+      text += ", by " + rule_text(match.description().moves[ply.move[GAMEC_MOVE_RULE]]);
+    }
+    text += changes(match.description(), before.view(viewer), match.view(viewer));
+  }
+  return match.over() ? text + "\n" + result_text(match) : text;
+}
+
+std::string result_text(const game::Match& match) {
+  const game::Verdict& verdict = *match.verdict();
+  std::vector<std::string> winners;
+  for (const int player : verdict.winners) winners.push_back(match.description().players[player]);
+  const std::string outcome =
+      winners.empty() ? "a draw" : game::join(winners, " and ") + (winners.size() == 1 ? " wins" : " win");
+  return outcome + ", by " + rule_text(match.description().ends[verdict.end]);
+}
+
+}  // namespace gamec::repl

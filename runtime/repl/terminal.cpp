@@ -1,0 +1,194 @@
+#include "repl/terminal.h"
+
+#include <fmt/format.h>
+
+#include <csignal>
+#include <cstdio>
+#include <utility>
+
+#include "draw/typeset.h"
+#include "game/error.h"
+#include "game/text.h"
+#include "repl/commands.h"
+#include "repl/line_editor.h"
+#include "repl/overview.h"
+#include "repl/reasons.h"
+#include "repl/screen.h"
+
+namespace gamec::repl {
+namespace {
+
+// A game without a move limit may never end when no person sits in it.
+constexpr int most_moves_unattended = 10'000;
+constexpr int widest_text = 100;
+
+// While one lives, Ctrl-C sets a flag and does not end the program.
+class InterruptCatcher {
+ public:
+  explicit InterruptCatcher(std::atomic<bool>& flag) {
+    flag_ = &flag;
+    struct sigaction action{};
+    action.sa_handler = [](int) { *flag_ = true; };
+    sigaction(SIGINT, &action, &previous_);
+  }
+  InterruptCatcher(const InterruptCatcher&) = delete;
+  InterruptCatcher& operator=(const InterruptCatcher&) = delete;
+  ~InterruptCatcher() { sigaction(SIGINT, &previous_, nullptr); }
+
+ private:
+  static inline std::atomic<bool>* flag_ = nullptr;
+  struct sigaction previous_{};
+};
+
+class Terminal {
+ public:
+  Terminal(Session& session, bool colour)
+      : session_(session),
+        colour_(colour),
+        editor_([&session](const std::string& line) { return completions(session, line); }) {}
+
+  void run() {
+    std::optional<InterruptCatcher> catcher;
+    if (editor_.is_interactive()) catcher.emplace(session_.interrupted);
+    greet();
+    for (Reply reply{.redraw = true}; !reply.quit; reply = answer_line()) {
+      guarded([&] { present(reply); });
+    }
+  }
+
+ private:
+  [[nodiscard]] std::string styled(const char* code, const std::string& text) const {
+    return colour_ ? fmt::format("\033[{}m{}\033[0m", code, text) : text;
+  }
+
+  void say(std::string_view text, const char* code = nullptr) const {
+    if (text.ends_with('\n')) text.remove_suffix(1);
+    const std::string safe = game::printable(text);
+    if (!safe.empty()) std::puts((code == nullptr ? safe : styled(code, safe)).c_str());
+    std::fflush(stdout);
+  }
+
+  // False after an error, which has been shown.
+  bool guarded(const std::function<void()>& action) {
+    session_.width = std::min(terminal_width(), widest_text);
+    try {
+      session_.discreetly([&] {
+        action();
+        return Reply{};
+      });
+      return true;
+    } catch (const game::Error& error) {
+      say(error.what(), "31");
+      return false;
+    }
+  }
+
+  void greet() const {
+    const abi::Description& description = session_.description();
+    const abi::About& about = description.about;
+    const int width = std::min(terminal_width(), widest_text);
+    say(about.id + (about.names.empty() ? "" : "  " + about.names.front()), "1");
+    if (about.fidelity == "reconstructed")
+      say(draw::wrapped(fidelity_meaning(about.fidelity), width, "Reconstructed. "));
+    const int last = static_cast<int>(description.players.size()) - 1;
+    const bool has_opponent = !session_.is_person(0) || !session_.is_person(last);
+    say(draw::wrapped(
+            "Type a move, :rules or :help." +
+                (has_opponent ? ""
+                              : " For an opponent, type :seat " + description.players[last] + " computer"),
+            width),
+        "2");
+  }
+
+  Reply answer_line() {
+    Reply reply;
+    guarded([&] {
+      const game::Match& match = session_.match();
+      const std::string who = match.over() ? "" : game::player_name(session_.description(), match.decider());
+      const std::optional<std::string> line = editor_.read(game::printable(who) + "> ");
+      session_.interrupted = false;
+      if (!line) {
+        reply.quit = true;
+      } else if (!game::plain(*line).empty()) {
+        reply = session_.execute(*line);
+      }
+    });
+    return reply;
+  }
+
+  // What follows a line: its answer, the moves that make themselves, and the board.
+  void present(const Reply& reply) {
+    const bool resumes = reply.redraw || !paused_;
+    if (reply.redraw) hand_over();
+    if (!reply.marks.empty()) draw(reply.marks);
+    say(reply.text);
+    const bool moved = resumes && let_others_move();
+    if (!reply.redraw && !moved) return;
+    draw({});
+    const game::Match& match = session_.match();
+    if (match.over()) {
+      say("Game over: " + result_text(match) + ".", "1");
+    } else if (session_.is_person(match.decider()) && session_.sees_moves()) {
+      list_some_moves();
+    }
+  }
+
+  // True if anyone moved.
+  bool let_others_move() {
+    int moves = 0;
+    paused_ = false;
+    for (; session_.moves_by_itself() && !paused_; ++moves) {
+      const std::size_t before = session_.match().past().size();
+      paused_ =
+          !guarded([&] { say(session_.play_for_decider(session_.seat(session_.match().decider())).text); });
+      const bool stopped = session_.interrupted || moves + 1 == most_moves_unattended;
+      if (stopped && session_.moves_by_itself()) say("Stopped. Type :go to carry on.");
+      paused_ = paused_ || stopped;
+      if (session_.match().past().size() == before) break;
+    }
+    if (moves > 0) hand_over();
+    return moves > 0;
+  }
+
+  // Between people who share a screen, each must see only their own view.
+  void hand_over() {
+    const game::Viewer viewer = session_.viewer();
+    const game::Viewer previous = std::exchange(last_viewer_, viewer);
+    const bool changes = previous && previous != viewer && session_.match().keeps_secrets_from(viewer);
+    if (!changes || !editor_.is_interactive() || viewer != session_.match().decider()) return;
+    std::fputs("\033[H\033[2J\033[3J", stdout);
+    editor_.forget_history();
+    editor_.read("Pass the keyboard to " + game::printable(session_.description().players[*viewer]) +
+                 ", then press Enter. ");
+  }
+
+  void draw(const std::vector<int>& marks) const {
+    std::vector<std::string> seats;
+    for (int player = 0; player < std::ssize(session_.description().players); ++player) {
+      seats.push_back(session_.is_person(player) ? "" : session_.seat(player));
+    }
+    fmt::print("\n{}\n",
+               screen(session_.match(), session_.viewer(), {terminal_width(), colour_}, marks, seats));
+  }
+
+  void list_some_moves() const {
+    const std::vector<game::Move>& moves = session_.match().moves();
+    std::string text = moves.size() == 1 ? "1 move:" : fmt::format("{} moves:", moves.size());
+    for (const game::Move& move : moves) {
+      if (std::ssize(text) <= 4 * session_.width) text += " " + session_.match().text(move);
+    }
+    say(draw::shortened(text, session_.width - 1), "2");
+  }
+
+  Session& session_;
+  bool colour_;
+  LineEditor editor_;
+  game::Viewer last_viewer_;
+  bool paused_ = false;  // the computer was stopped, and waits until the game changes
+};
+
+}  // namespace
+
+void play_in_terminal(Session& session, bool colour) { Terminal(session, colour).run(); }
+
+}  // namespace gamec::repl
