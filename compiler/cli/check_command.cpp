@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/loaded_game.h"
+#include "driver/rule_file.h"
 
 namespace gamec::cli {
 namespace {
@@ -16,7 +17,7 @@ int check(const CheckArguments& arguments) {
   int status = exit_success;
   for (const std::string& game : arguments.games) {
     Diagnostics diagnostics;
-    driver::Program::load({game, arguments.request.options}, diagnostics);
+    const driver::RuleFile file({game, arguments.request.options}, diagnostics);
     print_diagnostics(diagnostics);
     status = std::max(status, exit_status(diagnostics));
   }

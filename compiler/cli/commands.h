@@ -11,6 +11,7 @@ Command play_command();
 Command list_command();
 Command show_command();
 Command check_command();
+Command test_command();
 Command perft_command();
 Command bench_command();
 Command build_command();
@@ -23,6 +24,7 @@ inline std::vector<Command> all_commands() {
       list_command(),
       show_command(),
       check_command(),
+      test_command(),
       perft_command(),
       bench_command(),
       build_command(),

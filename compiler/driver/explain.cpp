@@ -4,7 +4,7 @@
 
 #include <charconv>
 
-#include "driver/parts.h"
+#include "driver/values.h"
 #include "interpret/interpreter.h"
 
 namespace gamec::driver {
@@ -130,15 +130,6 @@ class Explainer {
                        count > all.size() ? fmt::format(" and {} more", count - all.size()) : "");
   }
 
-  static std::string one_line(const Span& span) {
-    std::string result;
-    for (const char byte : span.text()) {
-      const bool is_space = byte == ' ' || byte == '\n' || byte == '\t';
-      if (!is_space || !result.ends_with(' ')) result += is_space ? ' ' : byte;
-    }
-    return "`" + result + "`";
-  }
-
   // The numbers that the statement names, as they stood then.
   [[nodiscard]] std::string numbers_used(const Refusal& refusal) const {
     std::string result;
@@ -170,7 +161,7 @@ class Explainer {
       std::string reason = statement->span.comment();
       if (reason.empty() && statement->rule != abi::absent)
         reason = game_.rules[statement->rule].span.comment();
-      return fmt::format("{} breaks {}{}{} {}{}", move_, one_line(statement->span), numbers_used(refusal),
+      return fmt::format("{} breaks {}{}{} {}{}", move_, quoted(statement->span), numbers_used(refusal),
                          refusal.cells.empty() ? "" : ", because of " + names(refusal.cells), where,
                          reason.empty() ? "" : ": " + reason);
     }
@@ -181,11 +172,11 @@ class Explainer {
                          refusal.numbers.high, text_.cells.empty() ? "" : " after `=`", where);
     }
     if (statement->kind != Kind::choose_cell)
-      return fmt::format("{} does not fit {} {}", move_, one_line(statement->span), where);
+      return fmt::format("{} does not fit {} {}", move_, quoted(statement->span), where);
     const std::string offered = refusal.cells.empty() ? "no cell does" : "these do: " + names(refusal.cells);
     if (refusal.cells_taken >= text_.cells.size()) {
       return fmt::format("{} needs {} cell that fits {} {}; {}", move_,
-                         text_.cells.empty() ? "a" : "one more", one_line(statement->span), where, offered);
+                         text_.cells.empty() ? "a" : "one more", quoted(statement->span), where, offered);
     }
     const std::string cell = name(text_.cells[refusal.cells_taken]);
     const std::string subject = refusal.cells_taken == 0
@@ -195,7 +186,7 @@ class Explainer {
     const std::string others = refusal.cells_taken == 0 ? offered
                                : refusal.cells.empty()  ? "no cell can"
                                                         : "these can: " + names(refusal.cells);
-    return fmt::format("{} {}{} {}; {}", subject, one_line(statement->span), numbers_used(refusal), where,
+    return fmt::format("{} {}{} {}; {}", subject, quoted(statement->span), numbers_used(refusal), where,
                        others);
   }
 

@@ -3,25 +3,12 @@
 #include <fmt/ranges.h>
 
 #include "base/render.h"
-#include "driver/parts.h"
+#include "driver/values.h"
 #include "interpret/interpreter.h"
 #include "syntax/parse.h"
 
 namespace gamec::driver {
 namespace {
-
-std::string show(const abi::Description& description, check::Query::Reading reading, std::int64_t value) {
-  using Reading = check::Query::Reading;
-  switch (reading) {
-    case Reading::flag: return value != 0 ? "true" : "false";
-    case Reading::word: return '"' + description.words[value] + '"';
-    case Reading::piece: return value < 0 ? "no piece" : description.pieces[value].name;
-    case Reading::player:
-      if (value == abi::chance) return "chance";
-      return value < std::ssize(description.players) ? description.players[value] : "neutral";
-    default: return std::to_string(value);
-  }
-}
 
 void append(std::string& text, const check::Declaration& declaration) {
   const std::string written = declaration.item->span.text();
@@ -47,23 +34,9 @@ Answer Program::evaluate(const std::uint64_t* state, const std::uint64_t* histor
   const auto parsed = syntax::parse_expression(diagnostics.sources.add("input", expression), diagnostics);
   std::optional<check::Query> query;
   if (parsed) query = parts_->checked->query(*parsed, position.turn());
-  Answer answer{.failed = !query};
-  for (const Diagnostic& diagnostic : diagnostics.take_after(earlier))
-    answer.text += render(diagnostic, false);
-  if (!query) return answer;
-  interpret::Machine machine(game, history);
-  machine.blocked = interpret::is_blocked(game, position, history);
-  if (query->reading != check::Query::Reading::cells) {
-    answer.text = show(game.description, query->reading, machine.number(query->term, {&position}));
-    return answer;
-  }
-  answer.bits = machine.cells(query->term, {&position}).members();
-  std::vector<std::string> names;
-  names.reserve(answer.bits.size());
-  for (const int bit : answer.bits)
-    names.push_back(std::ranges::find(game.description.board.cells, bit, &abi::Cell::bit)->name);
-  answer.text = names.empty() ? "nowhere" : fmt::format("{}", fmt::join(names, " "));
-  return answer;
+  std::string problems;
+  for (const Diagnostic& diagnostic : diagnostics.take_after(earlier)) problems += render(diagnostic, false);
+  return query ? answer(game, *query, state, history) : Answer{.failed = true, .text = problems};
 }
 
 std::string Program::flattened() const {

@@ -1,0 +1,61 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/render.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/loaded_game.h"
+#include "driver/rule_file.h"
+#include "game/text.h"
+
+namespace gamec::cli {
+namespace {
+
+struct TestArguments {
+  std::vector<std::string> games;
+  driver::Request request;
+  driver::Execution execution{.quick = true};
+};
+
+int test(const TestArguments& arguments) {
+  int status = exit_success;
+  int passed = 0;
+  int failed = 0;
+  for (const std::string& game : arguments.games) {
+    Diagnostics diagnostics;
+    driver::RuleFile file({game, arguments.request.options}, diagnostics);
+    print_diagnostics(diagnostics);
+    if (diagnostics.has_errors()) {
+      print_line(
+          game::printable(fmt::format("FAILED {}: no test can run until the errors are mended", game)));
+      status = std::max(status, exit_status(diagnostics));
+      ++failed;
+      continue;
+    }
+    file.run_tests(arguments.execution, [&](const driver::TestResult& result) {
+      const bool is_pass = result.problems.empty();
+      ++(is_pass ? passed : failed);
+      print_line(game::printable(fmt::format("{:6} {}: {}", is_pass ? "ok" : "FAILED",
+                                             file.program()->description().about.id, result.title)));
+      for (const Diagnostic& problem : result.problems) print(render(problem, wants_colour(stdout)));
+      if (!is_pass) print_line(game::printable(result.boards));
+      flush_output();
+    });
+  }
+  print_line(fmt::format("{} passed, {} failed", passed, failed));
+  return std::max(status, failed > 0 ? exit_fault : exit_success);
+}
+
+}  // namespace
+
+Command test_command() {
+  const auto arguments = std::make_shared<TestArguments>();
+  return {"test",
+          "Run the tests in rule files",
+          {required(texts("GAME", arguments->games, "The .game files, or library games, to test")),
+           options_parameter(arguments->request), interpret_parameter(arguments->execution)},
+          [arguments] { return test(*arguments); }};
+}
+
+}  // namespace gamec::cli

@@ -1,0 +1,83 @@
+#include "driver/rule_file.h"
+
+#include "driver/test_steps.h"
+
+namespace gamec::driver {
+
+RuleFile::RuleFile(Request request, Diagnostics& diagnostics)
+    : request_(std::move(request)),
+      diagnostics_(diagnostics),
+      program_(Program::load(request_, diagnostics)) {
+  if (!diagnostics.all().empty() && diagnostics.all().back().code == "not-a-game") check_module();
+  // Each test starts without errors, since the checker does less once there is one.
+  const std::size_t earlier = diagnostics.all().size();
+  std::vector<Diagnostic> found;
+  for (const ast::Item* test : tests()) {
+    if (Program* program = program_for(*test)) check_steps(*program, *test);
+    std::ranges::move(diagnostics.take_after(earlier), std::back_inserter(found));
+  }
+  for (Diagnostic& diagnostic : found) diagnostics.add(std::move(diagnostic));
+}
+
+void RuleFile::check_module() {
+  Files files(diagnostics_);
+  const ast::File* file = files.game(request_.game);
+  const auto is_test = [](const ast::Item& item) { return item.kind == ast::Item::Kind::test; };
+  // With nothing to offer, or with tests, it is a game that lacks its first line.
+  if (file == nullptr || file->items.empty() || std::ranges::any_of(file->items, is_test)) return;
+  is_module_ = true;
+  diagnostics_.take_after(diagnostics_.all().size() - 1);
+  for (const ast::Item& item : file->items) {
+    if (item.kind == ast::Item::Kind::use) files.imported(item.name, *file);
+  }
+}
+
+std::vector<const ast::Item*> RuleFile::tests() const {
+  std::vector<const ast::Item*> all;
+  if (program_ == nullptr) return all;
+  for (const ast::Item& item : program_->parts().file->items) {
+    if (item.kind == ast::Item::Kind::test) all.push_back(&item);
+  }
+  return all;
+}
+
+Program* RuleFile::program_for(const ast::Item& test) {
+  if (test.settings.empty()) return program_.get();
+  std::map<std::string, std::string> values(request_.options.begin(), request_.options.end());
+  for (const ast::Setting& setting : test.settings) values[setting.option.text] = setting.value.text;
+  const Request request{request_.game, {values.begin(), values.end()}};
+  std::unique_ptr<Program>& program = with_settings_[request.options];
+  if (program != nullptr) return program.get();
+
+  const std::size_t earlier = diagnostics_.all().size();
+  program = Program::load(request, diagnostics_);
+  for (Diagnostic& diagnostic : diagnostics_.take_after(earlier)) {
+    if (diagnostic.severity != Severity::error) continue;
+    if (diagnostic.span.source != nullptr) {
+      diagnostic.notes.push_back({test.name.span, "with the settings of this test"});
+    } else {
+      const auto named = std::ranges::find_if(test.settings, [&](const ast::Setting& setting) {
+        return diagnostic.message.find('`' + setting.option.text + '`') != std::string::npos;
+      });
+      const bool is_value = diagnostic.code == "option-value";
+      diagnostic.span =
+          named == test.settings.end() ? test.name.span : (is_value ? named->value : named->option).span;
+    }
+    diagnostics_.add(std::move(diagnostic));
+  }
+  return program.get();
+}
+
+void RuleFile::run_tests(const Execution& execution, const std::function<void(const TestResult&)>& report) {
+  const std::size_t earlier = diagnostics_.all().size();
+  for (const ast::Item* test : tests()) {
+    TestResult result{test->name.text};
+    if (Program* program = program_for(*test)) result.boards = run_steps(*program, *test, execution);
+    const bool failed = diagnostics_.has_errors();
+    result.problems = diagnostics_.take_after(earlier);
+    if (!failed) result.problems.clear();
+    report(result);
+  }
+}
+
+}  // namespace gamec::driver

@@ -1,0 +1,46 @@
+// A file as its author works on it: a game with its tests, or a module.
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "driver/program.h"
+
+namespace gamec::ast {
+struct Item;
+}
+
+namespace gamec::driver {
+
+struct TestResult {
+  std::string title;
+  std::vector<Diagnostic> problems;  // none if it passed
+  std::string boards;
+};
+
+// The diagnostics must outlive it.
+class RuleFile {
+ public:
+  // Checks the rules and the tests. Of a module it checks the syntax and the imports.
+  RuleFile(Request request, Diagnostics& diagnostics);
+
+  // Null for a module, and after an error in the rules.
+  [[nodiscard]] Program* program() const { return program_.get(); }
+  [[nodiscard]] bool is_module() const { return is_module_; }
+
+  // Only the file's own tests run, since a parent's need not hold in a variant. There must be no error.
+  void run_tests(const Execution& execution, const std::function<void(const TestResult&)>& report);
+
+ private:
+  void check_module();
+  [[nodiscard]] std::vector<const ast::Item*> tests() const;
+  Program* program_for(const ast::Item& test);
+
+  Request request_;
+  Diagnostics& diagnostics_;
+  std::unique_ptr<Program> program_;
+  std::map<decltype(Request::options), std::unique_ptr<Program>> with_settings_;
+  bool is_module_ = false;
+};
+
+}  // namespace gamec::driver
