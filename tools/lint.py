@@ -80,7 +80,9 @@ def main() -> int:
             parser.error(f"{path} is not a file")
 
     python = [path for path in files if path.suffix == ".py"]
-    typed = [path for path in python if not path.is_relative_to(ROOT / "tests")]
+    typed = [
+        path for path in python if path.parent.name == "benchmarks" or ROOT / "tests" not in path.parents
+    ]
     shell = [
         path for path in files if path.suffix == ".sh" or path in (ROOT / name for name in SHELL_SCRIPTS)
     ]
