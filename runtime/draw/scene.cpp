@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace gamec::draw {
 namespace {
@@ -97,6 +98,32 @@ std::vector<Link> links_of(const abi::Board& board, const abi::Line& line) {
     if (link.from != link.to) links.push_back(link);
   }
   return links;
+}
+
+std::vector<Link> drawn_links(const abi::Board& board) {
+  std::vector<Link> links;
+  for (const abi::Line& line : drawn_lines(board))
+    std::ranges::copy(links_of(board, line), std::back_inserter(links));
+  return links;
+}
+
+bool is_plain_grid(const abi::Board& board) {
+  std::set<std::pair<Place, Place>> missing;
+  std::set<Place> places;
+  for (const abi::Cell& cell : board.cells) places.insert(place_of(board, cell.bit));
+  for (const Place place : places) {
+    for (const Place next : {Place{place.across + 2, place.up}, Place{place.across, place.up + 1}}) {
+      if (places.contains(next)) missing.emplace(place, next);
+    }
+  }
+  return std::ranges::all_of(drawn_links(board),
+                             [&](const Link& link) {
+                               const Place from = place_of(board, link.from);
+                               const Place to = place_of(board, link.to);
+                               return link.wraps ||
+                                      missing.erase({std::min(from, to), std::max(from, to)}) > 0;
+                             }) &&
+         missing.empty();
 }
 
 Place wrapping_step(const abi::Board& board, int from, int to) {

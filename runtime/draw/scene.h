@@ -49,6 +49,9 @@ struct Link {
   bool passes = false;  // a straight stroke would run through a cell that it does not touch
 };
 std::vector<Link> links_of(const abi::Board& board, const abi::Line& line);
+std::vector<Link> drawn_links(const abi::Board& board);
+// True if the drawn links are exactly those between neighbours in a row or a column.
+bool is_plain_grid(const abi::Board& board);
 // The step that a wrapping link takes off the edge at `from`.
 Place wrapping_step(const abi::Board& board, int from, int to);
 

@@ -54,13 +54,16 @@ Point centre_of(const abi::Board& board, int bit) { return svg_point(board, plac
 
 std::string cells(const abi::Board& board) {
   const bool has_areas = !has_lines(board);
+  // On a full grid every crossing is a point; elsewhere dots tell which are.
+  const bool is_full = std::ssize(board.cells) == std::ssize(board.column_names) * board.rows;
+  const bool needs_dots = !has_areas && !(is_full && board.rows > 1 && is_plain_grid(board));
   std::string result =
       has_areas ? fmt::format(R"(<g stroke="{}" stroke-width=".7">)", ink) : svg_lines(board);
   for (const abi::Cell& cell : board.cells) {
     const bool is_dark = board.look == abi::Look::squares && (cell.column + cell.row) % 2 == 0;
     const Point centre = centre_of(board, cell.bit);
-    result += has_areas ? patch(board, centre, fill(is_dark ? dark_square : light_square))
-                        : circle(centre, 2.6, fill(ink));
+    if (has_areas) result += patch(board, centre, fill(is_dark ? dark_square : light_square));
+    if (needs_dots) result += circle(centre, 2.6, fill(ink));
   }
   result += has_areas ? "</g>\n" : "\n";
   for (const abi::Cell& cell : board.cells) {

@@ -20,6 +20,9 @@ constexpr std::array<Colour, 8> palette{{{"black 黑 黑方", 16, "#1d1d1f", fal
                                          {"orange 橙 橙方", 202, "#d9610f", false}}};
 constexpr Colour neutral_colour{"", 242, "#77787d", false};
 
+// In pairs: the outline, then the solid form.
+constexpr std::u32string_view figures = U"♔♚♕♛♖♜♗♝♘♞♙♟⛀⛂⛁⛃";
+
 // X and O; with more than two players, their initials if those differ, or else their numbers.
 std::string seat_marks(const std::vector<std::string>& players) {
   if (players.size() <= 2) return "XO";
@@ -98,17 +101,19 @@ std::vector<Colour> owner_colours(const abi::Description& description) {
 bool is_figure(std::string_view face) {
   if (face.empty()) return false;
   const char32_t character = game::take_character(face);
-  return face.empty() && character >= U'♔' && character <= U'♟';
+  return face.empty() && figures.find(character) != std::u32string_view::npos;
 }
 
 std::string face_of(const abi::Description& description, game::Occupant piece) {
+  // These glyphs are only a way to tell stones apart without colour.
+  if (std::ranges::count(description.pieces[piece.piece].glyphs, "●") > 0) return {};
   std::string glyph = game::printable(glyph_of(description, piece));
   if (is_figure(glyph)) {
     // Only the solid figures take a colour well.
     std::string_view rest = glyph;
     const char32_t figure = game::take_character(rest);
     glyph.clear();
-    game::append_character(glyph, figure < U'♚' ? figure + (U'♚' - U'♔') : figure);
+    game::append_character(glyph, figures[figures.find(figure) | 1]);
   }
   if (!glyph.empty() || description.pieces.size() == 1) return glyph;
   return game::printable(letter_of(description, piece.piece));

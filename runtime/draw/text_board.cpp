@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <set>
 
 #include "draw/canvas.h"
 #include "draw/symbols.h"
@@ -31,50 +30,23 @@ enum Arm : std::uint8_t { west = 1, east = 2, south = 4, north = 8, slant = 16 }
 constexpr std::array<const char*, 16> junctions{"·", "╴", "╶", "─", "╷", "┐", "┌", "┬",
                                                 "╵", "┘", "└", "┴", "│", "┤", "├", "┼"};
 
-std::vector<Link> all_links(const abi::Board& board) {
-  std::vector<Link> links;
-  for (const abi::Line& line : drawn_lines(board))
-    std::ranges::copy(links_of(board, line), std::back_inserter(links));
-  return links;
-}
-
-// True if the links are exactly those between neighbours in a row or a column.
-bool is_plain_grid(const abi::Board& board, const std::vector<Link>& links) {
-  std::set<std::pair<Place, Place>> missing;
-  std::set<Place> places;
-  for (const abi::Cell& cell : board.cells) places.insert(place_of(board, cell.bit));
-  for (const Place place : places) {
-    for (const Place next : {Place{place.across + 2, place.up}, Place{place.across, place.up + 1}}) {
-      if (places.contains(next)) missing.emplace(place, next);
-    }
-  }
-  return std::ranges::all_of(links,
-                             [&](const Link& link) {
-                               const Place from = place_of(board, link.from);
-                               const Place to = place_of(board, link.to);
-                               return link.wraps ||
-                                      missing.erase({std::min(from, to), std::max(from, to)}) > 0;
-                             }) &&
-         missing.empty();
-}
-
 struct Token {
   std::string text;
   Ink ink;
 };
 
-// In colour, a stone or a figure takes its owner's colour, and writing stands on a tile of that colour.
+// In colour, a piece takes its owner's colour. A wide glyph has room for a tile of that colour instead.
 Token coloured_token(const abi::Description& description, game::Occupant piece) {
   const Colour colour = owner_colours(description)[piece.owner];
   const std::string face = face_of(description, piece);
-  if (face.empty() || is_figure(face)) return {face.empty() ? "●" : face, {colour.terminal}};
+  if (width_of(face) < 2) return {face.empty() ? "●" : face, {colour.terminal}};
   return {face, {colour.is_light ? 16 : 231, colour.terminal}};
 }
 
 class TextBoard {
  public:
   TextBoard(const Scene& scene, bool colour)
-      : scene_(scene), board_(scene.description.board), colour_(colour), links_(all_links(board_)) {
+      : scene_(scene), board_(scene.description.board), colour_(colour), links_(drawn_links(board_)) {
     choose_tokens();
     choose_pitch();
   }
@@ -212,7 +184,7 @@ class TextBoard {
     canvas_.reserve(start_of(x, width_) + width_, y);
     const Token& token = tokens_[cell.bit];
     if (token.text.empty()) {
-      canvas_.write(x, y, empty_cell(cell), {line_colour});
+      canvas_.write(x, y, empty_cell(cell), {uniform_ ? line_colour : label_colour});
     } else {
       canvas_.write(start_of(x, width_of(token.text)), y, token.text, token.ink);
     }
@@ -233,7 +205,7 @@ class TextBoard {
   const abi::Board& board_;
   bool colour_;
   std::vector<Link> links_;
-  bool uniform_ = is_plain_grid(board_, links_);
+  bool uniform_ = is_plain_grid(board_);
   std::map<int, Token> tokens_;
   std::map<int, int> arms_;
   int width_ = 1;  // of the widest token
@@ -263,7 +235,7 @@ std::vector<std::string> text_board_notes(const abi::Board& board, bool colour) 
     notes.push_back(mark + " " + game::printable(board.regions[index].name));
   }
   if (board.wrapped) notes.emplace_back("opposite edges are joined");
-  for (const Link& link : all_links(board)) {
+  for (const Link& link : drawn_links(board)) {
     if (link.passes) {
       notes.push_back(game::cells_text(board, {link.from}) + " is joined to " +
                       game::cells_text(board, {link.to}));

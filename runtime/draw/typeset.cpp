@@ -18,8 +18,11 @@ bool starts_with_closing_mark(std::string_view text) {
   return !text.empty() && marks.find(game::take_character(text)) != std::u32string_view::npos;
 }
 
-// The front of the text, as far as the next place where a line may break.
-std::string_view first_word(std::string_view text) {
+// The front of the text, as far as the next place where a line may break. With `whole`, not inside a name.
+std::string_view first_word(std::string_view text, bool whole) {
+  constexpr int widest_unbroken_name = 28;
+  const std::string_view to_space = text.substr(0, text.find(' '));
+  if (whole && width_of(to_space) <= widest_unbroken_name) return to_space;
   std::string_view rest = text;
   bool may_break = false;
   while (!rest.empty() && rest.front() != ' ' && (!may_break || starts_with_closing_mark(rest))) {
@@ -67,7 +70,7 @@ std::string wrapped(std::string_view text, int width, std::string_view first_ind
     for (std::string_view rest = paragraph; !rest.empty();) {
       const int gap = rest.front() == ' ' ? 1 : 0;
       rest = game::trimmed(rest);
-      const std::string_view word = first_word(rest);
+      const std::string_view word = first_word(rest, gap > 0);
       rest.remove_prefix(word.size());
       const bool fits = column == indent || column + gap + width_of(word) <= width;
       result += (fits ? std::string(gap, ' ') : "\n" + std::string(indent, ' ')) + std::string(word);

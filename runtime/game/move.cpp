@@ -36,11 +36,15 @@ std::string_view without_separator(std::string_view text) {
   return text;
 }
 
+// A piece's letter means that piece, even if it also starts another's name.
 bool abbreviates(const abi::Description& description, const std::string& typed, const std::string& word) {
-  return lower_case(word).starts_with(typed) ||
-         std::ranges::any_of(description.pieces, [&](const abi::Piece& piece) {
-           return piece.name == word && lower_case(piece.letter) == typed;
-         });
+  const auto is_word = [&](const abi::Piece& piece) { return piece.name == word; };
+  const auto has_letter = [&](const abi::Piece& piece) { return lower_case(piece.letter) == typed; };
+  const auto lettered = std::ranges::find_if(description.pieces, has_letter);
+  if (lettered != description.pieces.end() && std::ranges::any_of(description.pieces, is_word)) {
+    return is_word(*lettered);
+  }
+  return lower_case(word).starts_with(typed);
 }
 
 }  // namespace

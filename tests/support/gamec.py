@@ -12,6 +12,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 GAMEC = os.environ.get("GAMEC", str(ROOT / "build" / "gamec"))
+SANITIZED = "GAMEC_SANITIZED" in os.environ
+SAMPLER = ROOT / "tests" / "support" / "sampler.game"
+SECRETS = ROOT / "tests" / "support" / "secrets.game"
+COUNTDOWN = ROOT / "tests" / "support" / "countdown.game"
 
 
 def run(*arguments, stdin="", cwd=ROOT, **more):
@@ -36,6 +40,19 @@ def play(game, lines, *arguments, **more):
     return [json.loads(answer) for answer in text.split("\n")[:-1]]
 
 
+class Conversation(subprocess.Popen):
+    """A running `play --json`, for when a line depends on an answer. Use it in a `with`."""
+
+    def __init__(self, game, *arguments):
+        command = [GAMEC, "play", *map(str, (game, *arguments)), "--json"]
+        super().__init__(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8", cwd=ROOT)
+        self.start = json.loads(self.stdout.readline())
+
+    def ask(self, line):
+        print(line, file=self.stdin, flush=True)
+        return json.loads(self.stdout.readline())
+
+
 def all_games():
     """The ids of the library's games and of the examples."""
     return [game["id"] for game in json.loads(output("list", "--json"))]
@@ -51,3 +68,9 @@ class TestCase(unittest.TestCase):
         path = self.folder / name
         path.write_text(text, encoding="utf-8")
         return path
+
+    def assert_refused(self, done, status, *parts):
+        self.assertEqual(done.returncode, status, done.stderr)
+        self.assertEqual(done.stdout, "")
+        for part in parts:
+            self.assertIn(part, done.stderr)

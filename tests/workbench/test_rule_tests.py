@@ -2,7 +2,7 @@
 
 from tests.support import gamec
 
-GAME = '''game "noughts"
+GAME = """game "noughts"
 players black, white
 option size: 3..5 = 3
 board squares(size, size)
@@ -11,7 +11,7 @@ state placed: 0..25 = 0
 move place { choose spot in empty; put stone on spot; add 1 to placed }
 end line: win when in_a_row(3)
 end full: draw when blocked
-'''
+"""
 WIN = 'play "a1" "a2" "b1" "b2" "c1"'
 DRAW = 'play "b2" "a1" "a2" "c2" "b1" "b3" "a3" "c1" "c3"'
 PICTURE = '"""\n. . .\nW . .\nB . .\n"""'
@@ -78,7 +78,9 @@ class RuleTests(gamec.TestCase):
         self.assertEqual((done.returncode, done.stdout.splitlines()[-1]), (1, "0 passed, 1 failed"))
 
     def test_check_reads_the_tests_without_running_them(self):
-        self.assertEqual(gamec.run("check", self.write("a.game", GAME + 'test "t" { expect draw }')).returncode, 0)
+        self.assertEqual(
+            gamec.run("check", self.write("a.game", GAME + 'test "t" { expect draw }')).returncode, 0
+        )
         done = gamec.run("check", self.write("b.game", GAME + 'test "t" with size = 9 { expect draw }'))
         self.assertEqual(done.returncode, 1)
         self.assertIn("b.game:10:22: error: ", done.stderr)

@@ -1,0 +1,45 @@
+"""Plays a seeded game of every game, and at each move saves, loads, undoes, redoes and copies the position."""
+
+from tests.support import gamec
+
+# Loading replays all the moves so far, so the time grows with the square of this.
+MOVES = 8 if gamec.SANITIZED else 60
+
+
+def without_message(answer):
+    return {name: value for name, value in answer.items() if name != "message"}
+
+
+class EveryGame(gamec.TestCase):
+    def test_save_load_undo_and_position_at_every_move(self):
+        games = gamec.all_games()
+        self.assertGreater(len(games), 0)
+        for game in games:
+            with self.subTest(game=game), gamec.Conversation(game, "--seed", 1) as table:
+                self.check_positions(table, self.check_moves(table))
+
+    def check_moves(self, table):
+        saved = self.folder / "saved"
+        seen = [table.ask(":position")]
+        while len(seen) <= MOVES and seen[-1]["winners"] is None:
+            self.assertNotIn("error", table.ask(":go random"))
+            seen.append(table.ask(":position"))
+            before, after = map(without_message, seen[-2:])
+            self.assertEqual(table.ask(":undo"), before)
+            self.assertEqual(table.ask(":redo"), after)
+            self.assertNotIn("error", table.ask(f":save {saved}"))
+            table.ask(":new")
+            self.assertEqual(table.ask(f":load {saved}"), after)
+        self.assertGreater(len(seen), 1)
+        return seen
+
+    def check_positions(self, table, seen):
+        for expected in seen:
+            for text in expected["message"].split("\n"):
+                self.assertNotIn("error", table.ask(f":position {text}"))
+                loaded = table.ask(":position")
+                self.assertIn(text, loaded["message"].split("\n"))
+                for name in ("board", "state", "stage"):
+                    self.assertEqual(loaded[name], expected[name], text)
+                # Without the past, a repetition rule forbids less.
+                self.assertLessEqual(set(expected["moves"]), set(loaded["moves"]), text)
