@@ -1,4 +1,5 @@
 add_subdirectory(abi)
 add_subdirectory(game)
+add_subdirectory(search)
 add_subdirectory(draw)
 add_subdirectory(repl)

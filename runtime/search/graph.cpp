@@ -1,0 +1,152 @@
+#include "search/graph.h"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+#include <utility>
+
+namespace gamec::search {
+namespace {
+
+constexpr std::uint32_t never = std::numeric_limits<std::uint32_t>::max();
+constexpr std::size_t first_slots = 1024;
+
+// At the peak, which is in work_back: beside its key, a position has a node, a start, a count, a place in the
+// queue, a distance and a victor. A move is held in both directions.
+constexpr std::size_t bytes_for_a_position = 8 + 4 + 4 + 4 + 4 + 1;
+constexpr std::size_t bytes_for_a_move = 8;
+
+}  // namespace
+
+Graph::Graph(Walker start, std::size_t bytes)
+    : walker_(std::move(start)),
+      packing_(walker_.description()),
+      width_(packing_.key_words()),
+      bytes_(bytes),
+      slots_(first_slots) {
+  // Pages that are never touched cost nothing, and growing would hold two copies at once.
+  const std::size_t most_positions = bytes / (bytes_for_a_position + (4 * width_));
+  keys_.reserve(most_positions * width_);
+  nodes_.reserve(most_positions);
+  successors_.reserve(bytes / bytes_for_a_move);
+
+  std::vector<std::uint32_t> first(width_);
+  packing_.pack(walker_.state(), first.data());
+  index_of(first);
+}
+
+std::size_t Graph::slot_of(Key wanted) const {
+  const std::size_t mask = slots_.size() - 1;
+  std::size_t slot = hash_of(wanted) & mask;
+  while (slots_[slot] != 0 && !std::ranges::equal(key(slots_[slot] - 1), wanted)) slot = (slot + 1) & mask;
+  return slot;
+}
+
+Graph::Index Graph::index_of(Key wanted) {
+  Index& slot = slots_[slot_of(wanted)];
+  if (slot == 0) {
+    keys_.insert(keys_.end(), wanted.begin(), wanted.end());
+    slot = size();
+  }
+  return slot - 1;
+}
+
+bool Graph::make_room(std::size_t more) {
+  const std::size_t positions = size() + more;
+  const std::size_t moves = successors_.size() + more;
+  std::size_t slots = slots_.size();
+  while (slots < 2 * positions) slots *= 2;
+  const std::size_t needed = (positions * (bytes_for_a_position + (4 * width_))) +
+                             (moves * bytes_for_a_move) + (slots * sizeof(Index));
+  if (needed > bytes_ || moves >= never) return false;
+  if (slots > slots_.size()) {
+    slots_ = std::vector<Index>();
+    slots_.resize(slots);
+    for (std::size_t index = 0; index < size(); ++index) slots_[slot_of(key(index))] = index + 1;
+  }
+  return true;
+}
+
+Graph::Growth Graph::grow(std::uint64_t moves) {
+  game::State state = walker_.state();
+  MoveList listed;
+  std::vector<std::uint32_t> children;
+  const auto child = [&](std::size_t index) { return Key(children.data() + (index * width_), width_); };
+  while (nodes_.size() < size()) {
+    if (moves_tried_ >= moves) return Growth::unfinished;
+    packing_.unpack(key(nodes_.size()), state);
+    walker_.return_to(state);
+    const Standing standing = walker_.list(listed);
+    if (!make_room(listed.size())) return Growth::too_large;
+    nodes_.push_back(
+        {static_cast<Index>(listed.size()), standing.winners, static_cast<std::int8_t>(walker_.decider())});
+
+    // The look-ups miss the cache, so they are all begun before any is needed.
+    children.resize(listed.size() * width_);
+    for (std::size_t i = 0; i < listed.size(); ++i) {
+      walker_.return_to(state);
+      walker_.play(listed[i]);
+      packing_.pack(walker_.state(), children.data() + (i * width_));
+      __builtin_prefetch(&slots_[hash_of(child(i)) & (slots_.size() - 1)]);
+    }
+    for (std::size_t i = 0; i < listed.size(); ++i) successors_.push_back(index_of(child(i)));
+    moves_tried_ += listed.size();
+  }
+  return Growth::complete;
+}
+
+Graph::Predecessors Graph::predecessors() const {
+  Predecessors result{std::vector<Index>(size() + 1), std::vector<Index>(successors_.size())};
+  for (const Index target : successors_) ++result.starts[target];
+  std::partial_sum(result.starts.begin(), result.starts.end(), result.starts.begin());
+  auto target = successors_.begin();
+  for (Index source = 0; source < size(); ++source) {
+    for (Index move = 0; move < nodes_[source].moves; ++move)
+      result.sources[--result.starts[*target++]] = source;
+  }
+  return result;
+}
+
+// A position is won once one move leads to a win, if the player decides; otherwise, once every move does.
+void Graph::attract(int player, const Predecessors& predecessors) {
+  std::vector<Index> wanting(size());
+  std::vector<Index> won;
+  won.reserve(size());
+  for (Index index = 0; index < size(); ++index) {
+    const Node& node = nodes_[index];
+    wanting[index] = node.decider == player ? 1 : node.moves;
+    if (includes(node.winners, player)) won.push_back(index);
+  }
+  Index distance = 0;
+  for (std::size_t next = 0; next < won.size(); ++distance) {
+    for (const std::size_t end = won.size(); next < end; ++next) {
+      const Index index = won[next];
+      if (distance < distances_[index]) {
+        distances_[index] = distance;
+        victors_[index] = static_cast<std::int8_t>(player);
+      }
+      for (Index edge = predecessors.starts[index]; edge < predecessors.starts[index + 1]; ++edge) {
+        const Index source = predecessors.sources[edge];
+        if (wanting[source] > 0 && --wanting[source] == 0) won.push_back(source);
+      }
+    }
+  }
+}
+
+void Graph::work_back() {
+  const Predecessors reversed = predecessors();
+  successors_ = std::vector<Index>();
+  distances_.assign(size(), never);
+  victors_.resize(size());
+  for (int player = 0; player < std::ssize(walker_.description().players); ++player)
+    attract(player, reversed);
+}
+
+Value Graph::value(const game::State& state) const {
+  std::vector<std::uint32_t> wanted(width_);
+  packing_.pack(state, wanted.data());
+  const Index index = slots_[slot_of(wanted)] - 1;
+  return distances_.at(index) == never ? Value{} : Value{victors_[index], distances_[index]};
+}
+
+}  // namespace gamec::search

@@ -1,0 +1,39 @@
+// The computer's choice of a move, in any game, by Monte-Carlo tree search.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "game/match.h"
+#include "search/parallel.h"
+#include "search/strength.h"
+#include "search/tree.h"
+
+namespace gamec::search {
+
+struct Resources {
+  int threads = available_cores();
+  std::size_t bytes = std::size_t{48} << 20;     // for all the trees together
+  const std::atomic<bool>* interrupt = nullptr;  // once it is set, the best move so far is returned
+};
+
+struct Choice {
+  game::Move move;
+  std::uint64_t playouts = 0;  // none if there was nothing to think about
+  std::uint64_t effort = 0;
+  double expected = 0;         // from 0 for a loss to 1 for a win
+  std::optional<Proof> proof;  // from before the move; never in a game with secrets
+};
+
+// For whoever decides now, from what that player has seen. Chance picks uniformly. The game must not be over.
+// With the same seed and threads the move is the same, unless the strength's seconds end the search.
+// Throws game::Fault if the rules go wrong in a line that it tries.
+Choice choose_move(const game::Match& match, const Strength& strength, std::uint64_t seed,
+                   const Resources& resources = {});
+
+// "black wins within 5 moves", or "it scores 62% in 40000 playouts". Empty if there was no search.
+std::string prospects_text(const abi::Description& description, const Choice& choice);
+
+}  // namespace gamec::search

@@ -1,0 +1,150 @@
+#include "search/prover.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <utility>
+
+#include "search/random.h"
+
+namespace gamec::search {
+namespace {
+
+constexpr std::size_t history_key_words = 4;
+constexpr std::size_t success_counters = std::size_t{1} << 16;
+constexpr std::uint64_t moves_between_pauses = 256;
+constexpr std::uint32_t depth_to_count_replies = 3;
+constexpr std::int64_t first_rank = std::numeric_limits<std::int64_t>::min();
+
+bool has_history(const abi::Description& description) { return description.history_entry_words > 0; }
+
+// 128 bits for the entries that the rules can still read. They can only count them, so order is left out.
+std::array<std::uint64_t, 2> history_digest(const Walker& walker) {
+  const abi::Description& description = walker.description();
+  const game::State& state = walker.state();
+  const std::size_t width = description.history_entry_words;
+  const int size_word = description.layout.history_size;
+  std::array<std::uint64_t, 2> digest{};
+  for (int start_word = size_word + 1; start_word < description.state_words; ++start_word) {
+    for (std::uint64_t entry = state[start_word]; entry < state[size_word]; ++entry) {
+      std::uint64_t one = scrambled(start_word);
+      std::uint64_t other = ~one;
+      for (const std::uint64_t word :
+           std::span(walker.history().data() + GAMEC_HISTORY_HEADER + (entry * width), width)) {
+        one = scrambled(one ^ word);
+        other = scrambled(other + word);
+      }
+      digest[0] += one;
+      digest[1] += other;
+    }
+  }
+  return digest;
+}
+
+}  // namespace
+
+Prover::Prover(const abi::Description& description, std::function<bool()> may_go_on)
+    : packing_(description),
+      may_go_on_(std::move(may_go_on)),
+      table_(packing_.key_words() + 1 + (has_history(description) ? history_key_words : 0)),
+      successes_(success_counters) {}
+
+void Prover::write_key(const Walker& walker, std::vector<std::uint32_t>& key) const {
+  key.resize(table_.key_words());
+  packing_.pack(walker.state(), key.data());
+  key[packing_.key_words()] = player_;
+  if (has_history(walker.description())) {
+    std::ranges::copy(std::bit_cast<std::array<std::uint32_t, history_key_words>>(history_digest(walker)),
+                      key.end() - history_key_words);
+  }
+}
+
+Prover::Answer Prover::ask(Walker walker, int player, std::uint32_t within) {
+  player_ = player;
+  return search(walker, within, 0);
+}
+
+Prover::Answer Prover::at_end(Winners winners) const {
+  return includes(winners, player_) ? Answer{true, 0} : Answer{false, forever};
+}
+
+std::int64_t& Prover::successes_of(game::MoveView move) {
+  return successes_[hash_of(move) % success_counters];
+}
+
+void Prover::play(Walker& walker, const Frame& frame, std::size_t move) {
+  if (++moves_tried_ % moves_between_pauses == 0 && !may_go_on_()) throw Paused{};
+  walker.return_to(frame.state);
+  walker.play(frame.moves[move]);
+}
+
+Prover::Answer Prover::search(Walker& walker, std::uint32_t within, std::size_t depth) {
+  if (within == 0) {
+    const Standing standing = walker.standing();
+    return standing.over ? at_end(standing.winners) : Answer{false, 0};
+  }
+  if (frames_.size() == depth) frames_.emplace_back();
+  Frame& frame = frames_[depth];
+  write_key(walker, frame.key);
+  Bounds bounds = table_.recall(frame.key);
+  if (bounds.wins_within <= within) return {true, bounds.wins_within};
+  if (bounds.safe_for >= within) return {false, bounds.safe_for};
+  if (const Standing standing = walker.list(frame.moves); standing.over) return at_end(standing.winners);
+
+  frame.state = walker.state();
+  const std::uint64_t tried_before = moves_tried_;
+  const Answer answer = try_moves(walker, within, depth, bounds.best_move);
+  (answer.wins ? bounds.wins_within : bounds.safe_for) = answer.moves;
+  bounds.cost = std::max<std::uint16_t>(bounds.cost, std::bit_width(moves_tried_ - tried_before));
+  table_.remember(frame.key, bounds);
+  return answer;
+}
+
+// The player needs one move that wins, and anyone else needs one that does not.
+Prover::Answer Prover::try_moves(Walker& walker, std::uint32_t within, std::size_t depth,
+                                 std::uint16_t& best_move) {
+  Frame& frame = frames_[depth];
+  const bool attacking = walker.decider() == player_;
+  const auto one_more = [](std::uint32_t moves) {
+    return moves == forever ? forever : std::min(moves + 1, forever - 1);
+  };
+  order_moves(walker, frame, within, best_move);
+  std::uint32_t bound = attacking ? forever : 0;
+  for (const auto& [rank, move] : frame.order) {
+    play(walker, frame, move);
+    const Answer answer = search(walker, within - 1, depth + 1);
+    if (answer.wins == attacking) {
+      best_move = static_cast<std::uint16_t>(move + 1);
+      successes_of(frame.moves[move]) += within;
+      return {attacking, one_more(answer.moves)};
+    }
+    bound = attacking ? std::min(bound, answer.moves) : std::max(bound, answer.moves);
+  }
+  return {!attacking, one_more(bound)};
+}
+
+// First comes the move that settled this position last time. Then, where the search below is deep enough to
+// repay a look at each move, those that leave the fewest replies; otherwise those that have often succeeded.
+void Prover::order_moves(Walker& walker, Frame& frame, std::uint32_t within, std::uint16_t best_move) {
+  const int decider = walker.decider();
+  frame.order.clear();
+  for (std::uint32_t move = 0; move < frame.moves.size(); ++move) {
+    std::int64_t rank = move + 1 == best_move ? first_rank : -successes_of(frame.moves[move]);
+    if (within >= depth_to_count_replies && rank != first_rank) {
+      play(walker, frame, move);
+      const Standing standing = walker.standing();
+      const bool settles = standing.over && at_end(standing.winners).wins == (decider == player_);
+      const auto replies = static_cast<std::int64_t>(walker.decider() == decider ? 0 : standing.moves);
+      rank = settles ? first_rank : rank + (replies << 40);
+    }
+    frame.order.emplace_back(rank, move);
+  }
+  // At the last move, the first tried nearly always settles it, or none does.
+  if (within == 1) {
+    std::iter_swap(frame.order.begin(), std::ranges::min_element(frame.order));
+  } else {
+    std::ranges::sort(frame.order);
+  }
+}
+
+}  // namespace gamec::search

@@ -1,0 +1,51 @@
+#include "search/strength.h"
+
+#include <charconv>
+
+#include "game/error.h"
+#include "game/text.h"
+
+namespace gamec::search {
+namespace {
+
+constexpr std::int64_t most_playouts = 1'000'000'000;
+constexpr double least_seconds = 0.001;
+constexpr double most_seconds = 3600;
+
+// The seconds matter only where the rules are unusually slow.
+std::vector<Strength> named_strengths() {
+  return {{.name = "random", .playouts = 0},
+          {.name = "easy", .playouts = 50, .seconds = 1},
+          {.name = "casual", .effort = 100'000, .seconds = 1},
+          {.name = "normal", .effort = 4'000'000, .seconds = 3},
+          {.name = "strong", .effort = 100'000'000, .seconds = 15}};
+}
+
+}  // namespace
+
+std::vector<std::string> strength_names() {
+  std::vector<std::string> names;
+  for (const Strength& strength : named_strengths()) names.push_back(strength.name);
+  return names;
+}
+
+Strength read_strength(std::string_view typed) {
+  const std::string name = game::lower_case(game::plain(typed));
+  for (const Strength& strength : named_strengths()) {
+    if (strength.name == name) return strength;
+  }
+  if (const auto playouts = game::whole_number(name);
+      playouts && *playouts > 0 && *playouts <= most_playouts) {
+    return {.name = name, .playouts = static_cast<std::uint64_t>(*playouts)};
+  }
+  double seconds = 0;
+  const char* const unit = std::from_chars(name.data(), name.data() + name.size(), seconds).ptr;
+  if (std::string_view(unit) == "s" && seconds >= least_seconds && seconds <= most_seconds) {
+    return {.name = name, .seconds = seconds};
+  }
+  throw game::Error(game::quote(typed) + " is not a strength; give one of " +
+                    game::join(strength_names(), ", ") +
+                    ", or playouts from 1 to 1000000000, or a time from 0.001s to 3600s");
+}
+
+}  // namespace gamec::search

@@ -1,0 +1,30 @@
+// How hard the computer thinks about a move.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gamec::search {
+
+// A search ends at the first limit that it meets.
+struct Strength {
+  static constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
+
+  std::string name;                    // `read_strength` takes it back
+  std::uint64_t playouts = unlimited;  // none for a uniformly random move
+  std::uint64_t effort = unlimited;    // moves played and listed, which unlike time are repeatable
+  double seconds = std::numeric_limits<double>::infinity();  // of CPU time on each thread
+};
+
+inline constexpr std::string_view usual_strength = "normal";
+
+// Weakest first.
+std::vector<std::string> strength_names();
+
+// A name, a number of playouts such as "5000", or a time such as "0.1s". Throws game::Error.
+Strength read_strength(std::string_view typed);
+
+}  // namespace gamec::search

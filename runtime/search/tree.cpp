@@ -1,0 +1,162 @@
+#include "search/tree.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <span>
+#include <utility>
+
+namespace gamec::search {
+namespace {
+
+constexpr double exploration = 0.6;
+constexpr std::uint64_t longest_playout = 2000;  // a longer game counts as a draw
+constexpr std::size_t deepest = 1000;
+constexpr std::uint32_t visits_to_expand = 2;
+constexpr std::uint64_t effort_of_a_step = 4;  // choosing among the children costs more than the move
+
+// A quick win and a slow loss are worth a little more, or a player far ahead would never finish.
+double urgency(std::uint64_t moves) {
+  constexpr double weight = 0.2;
+  constexpr double halved_at = 50;
+  return 1 - weight + (weight * halved_at / (halved_at + static_cast<double>(moves)));
+}
+
+}  // namespace
+
+double reward_of(Winners winners, int player, std::size_t players) {
+  if (winners == 0) return 1.0 / static_cast<double>(std::max<std::size_t>(players, 2));
+  return includes(winners, player) ? 1 : 0;
+}
+
+Tree::Tree(Walker start, Random random, std::size_t bytes)
+    : walker_(std::move(start)),
+      root_(walker_.state()),
+      random_(random),
+      players_(walker_.description().players.size()),
+      width_(walker_.description().move_words),
+      capacity_(
+          std::max(bytes / (sizeof(Node) + (width_ * sizeof(std::uint32_t))), walker_.standing().moves + 1)) {
+  // Pages that are never touched cost nothing, and growing would hold two copies at once.
+  nodes_.reserve(capacity_);
+  moves_.reserve(capacity_ * width_);
+  nodes_.emplace_back();
+  moves_.resize(width_);
+  expand(0);
+}
+
+game::MoveView Tree::move_to(std::size_t node) const { return {moves_.data() + (node * width_), width_}; }
+
+bool Tree::expand(std::size_t node) {
+  if (nodes_.size() == capacity_) return false;
+  const std::size_t count = walker_.list(listed_).moves;
+  effort_ += count;
+  const std::size_t first = nodes_.size();
+  if (first + count > capacity_) {
+    capacity_ = first;
+    return false;
+  }
+  nodes_.resize(first + count);
+  moves_.resize(nodes_.size() * width_);
+  for (std::size_t i = 0; i < count; ++i) {
+    // Shuffled as they come.
+    const std::size_t place = random_.below(i + 1);
+    std::uint32_t* const words = moves_.data() + (first * width_);
+    if (place != i) std::copy_n(words + (place * width_), width_, words + (i * width_));
+    std::ranges::copy(listed_[i], words + (place * width_));
+  }
+  nodes_[node].first_child = first;
+  nodes_[node].children = count;
+  nodes_[node].decider = static_cast<std::int8_t>(walker_.decider());
+  return true;
+}
+
+std::size_t Tree::select(Node& parent) {
+  if (parent.tried < parent.children) return parent.first_child + parent.tried++;
+  if (parent.decider == abi::chance) return parent.first_child + random_.below(parent.children);
+
+  const auto spread = static_cast<float>(exploration * std::sqrt(std::log(parent.visits + 1.0)));
+  std::size_t best = 0;
+  double best_score = std::numeric_limits<double>::lowest();
+  for (std::size_t index = parent.first_child; index < parent.first_child + parent.children; ++index) {
+    const Node& child = nodes_[index];
+    const float share = 1 / static_cast<float>(child.visits);
+    const double score = child.proof ? reward_of(child.proof->winners, parent.decider, players_)
+                                     : (child.reward * share) + (spread * std::sqrt(share));
+    if (score > best_score) {
+      best_score = score;
+      best = index;
+    }
+  }
+  return best;
+}
+
+std::optional<Proof> Tree::proof_from_children(const Node& parent) const {
+  const std::span children(nodes_.data() + parent.first_child, parent.children);
+  const auto worth = [&](const Proof& proof) {
+    return parent.decider == abi::chance ? 0 : reward_of(proof.winners, parent.decider, players_);
+  };
+  std::optional<Proof> best;
+  bool open = false;
+  bool agreed = true;  // a player who cannot win may still decide who does
+  for (const Node& child : children) {
+    if (!child.proof) {
+      open = true;
+    } else if (!best || worth(*child.proof) > worth(*best)) {
+      best = child.proof;
+      agreed = true;
+    } else if (worth(*child.proof) == worth(*best)) {
+      agreed = agreed && child.proof->winners == best->winners;
+      const bool shorter = child.proof->distance < best->distance;
+      if (shorter == (worth(*best) == 1)) best = child.proof;
+    }
+  }
+  if (!best || (worth(*best) < 1 && (open || !agreed))) return std::nullopt;
+  ++best->distance;
+  return best;
+}
+
+void Tree::iterate() {
+  walker_.return_to(root_);
+  path_.assign(1, 0);
+  while (true) {
+    const std::size_t index = path_.back();
+    Node& node = nodes_[index];
+    if (node.proof) break;
+    const bool may_grow = node.visits >= visits_to_expand && path_.size() < deepest;
+    if (node.children == 0 && !(may_grow && expand(index))) break;
+    path_.push_back(select(node));
+    walker_.play(move_to(path_.back()));
+  }
+  effort_ += effort_of_a_step * path_.size();
+
+  Node& leaf = nodes_[path_.back()];
+  if (leaf.visits == 0 && !leaf.proof) {
+    const Standing standing = walker_.standing();
+    if (standing.over) leaf.proof = Proof{standing.winners};
+  }
+  if (leaf.proof) return back_up(leaf.proof->winners, leaf.proof->distance);
+
+  const gamec_tally tally = walker_.playout(random_.next(), 0, longest_playout);
+  effort_ += tally.moves;
+  Winners winners = 0;
+  for (std::size_t player = 0; player < players_; ++player) winners |= tally.wins[player] << player;
+  back_up(winners, tally.moves);
+}
+
+void Tree::back_up(Winners winners, std::uint64_t moves_left) {
+  const double even = reward_of(0, 0, players_);
+  const double weight = urgency(path_.size() + moves_left);
+  for (std::size_t depth = path_.size() - 1; depth > 0; --depth) {
+    Node& node = nodes_[path_[depth]];
+    Node& parent = nodes_[path_[depth - 1]];
+    ++node.visits;
+    if (parent.decider != abi::chance) {
+      node.reward += even + (weight * (reward_of(winners, parent.decider, players_) - even));
+    }
+    if (node.proof) parent.proof = proof_from_children(parent);
+  }
+  ++nodes_.front().visits;
+}
+
+}  // namespace gamec::search

@@ -1,0 +1,71 @@
+// One Monte-Carlo search tree, for one thread and a position with no secrets.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "search/random.h"
+#include "search/walker.h"
+
+namespace gamec::search {
+
+// How the game ends if everyone plays as well as possible for themselves, whatever chance does.
+struct Proof {
+  Winners winners = 0;
+  std::uint16_t distance = 0;  // in moves, by the lines that the search found; there may be shorter ones
+};
+
+// What the search has learnt about a move, for the player who makes it.
+struct Findings {
+  double reward = 0;  // a sum over the visits, each from 0 for a loss to 1 for a win
+  std::uint32_t visits = 0;
+  std::optional<Proof> proof;
+};
+
+double reward_of(Winners winners, int player, std::size_t players);
+
+class Tree {
+ public:
+  // The game must not be over. A full tree grows no further, and goes on with playouts from its leaves.
+  Tree(Walker start, Random random, std::size_t bytes);
+
+  // Walks down to a leaf, plays one random game from it, and carries the result back up.
+  void iterate();
+
+  [[nodiscard]] bool is_proven() const { return nodes_.front().proof.has_value(); }
+  [[nodiscard]] std::uint64_t effort() const { return effort_; }
+
+  // The moves of the first position.
+  [[nodiscard]] std::size_t move_count() const { return nodes_.front().children; }
+  [[nodiscard]] game::MoveView move(std::size_t index) const { return move_to(index + 1); }
+  [[nodiscard]] const Findings& findings(std::size_t index) const { return nodes_[index + 1]; }
+
+ private:
+  struct Node : Findings {
+    std::uint32_t first_child = 0;
+    std::uint32_t children = 0;
+    std::uint32_t tried = 0;  // children are first visited in their order, which is random
+    std::int8_t decider = 0;
+  };
+
+  [[nodiscard]] game::MoveView move_to(std::size_t node) const;
+  bool expand(std::size_t node);
+  std::size_t select(Node& parent);
+  [[nodiscard]] std::optional<Proof> proof_from_children(const Node& parent) const;
+  void back_up(Winners winners, std::uint64_t moves_left);
+
+  Walker walker_;
+  game::State root_;
+  Random random_;
+  std::size_t players_;
+  std::size_t width_;  // of a move
+  std::size_t capacity_;
+  std::vector<Node> nodes_;
+  std::vector<std::uint32_t> moves_;  // the move that leads to each node
+  std::vector<std::size_t> path_;
+  MoveList listed_;
+  std::uint64_t effort_ = 0;
+};
+
+}  // namespace gamec::search
