@@ -12,6 +12,9 @@ Command list_command();
 Command show_command();
 Command check_command();
 Command test_command();
+Command analyze_command();
+Command solve_command();
+Command match_command();
 Command perft_command();
 Command bench_command();
 Command build_command();
@@ -25,6 +28,9 @@ inline std::vector<Command> all_commands() {
       show_command(),
       check_command(),
       test_command(),
+      analyze_command(),
+      solve_command(),
+      match_command(),
       perft_command(),
       bench_command(),
       build_command(),

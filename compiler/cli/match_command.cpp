@@ -1,0 +1,93 @@
+#include <fmt/format.h>
+
+#include "analysis/contest.h"
+#include "analysis/table.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/progress.h"
+#include "cli/self_play.h"
+
+namespace gamec::cli {
+namespace {
+
+struct MatchArguments {
+  SelfPlay play{.series = {.games = 100}};
+  search::Strength challenger = search::read_strength("casual");
+  search::Strength defender = search::read_strength("random");
+};
+
+Json::Members results_members(const analysis::Results& results) {
+  return {{"games", results.games()},
+          {"wins", results.wins},
+          {"draws", results.draws},
+          {"losses", results.losses},
+          {"unfinished", results.unfinished},
+          {"win_rate", Json::object(share_members(results.win_rate()))},
+          {"score", Json::object(share_members(results.score()))}};
+}
+
+Json contest_json(const abi::Description& description, const MatchArguments& arguments,
+                  const analysis::Contest& contest) {
+  Json::Members seats;
+  for (const analysis::Results& results : contest.by_seat) {
+    seats.emplace_back(description.players[seats.size()], Json::object(results_members(results)));
+  }
+  Json::Members members = results_members(contest.total);
+  members.insert(members.begin(),
+                 {{"challenger", arguments.challenger.name}, {"defender", arguments.defender.name}});
+  members.insert(members.end(), {{"seats", Json::object(seats)}, {"seed", arguments.play.series.seed}});
+  return Json::object(members);
+}
+
+analysis::Table contest_table(const abi::Description& description, const MatchArguments& arguments,
+                              const analysis::Contest& contest) {
+  analysis::Table table{description.about.id, {"wins", "draws", "losses", "win rate (95%)", "score (95%)"}};
+  const bool any_unfinished = contest.total.unfinished > 0;
+  if (any_unfinished) table.columns.emplace_back("unfinished");
+  std::vector<analysis::Table::Row> rows;
+  const auto add_row = [&](const std::string& label, const analysis::Results& results) {
+    rows.push_back(
+        {label,
+         {std::to_string(results.wins), std::to_string(results.draws), std::to_string(results.losses),
+          share_text(results.win_rate()), share_text(results.score())}});
+    if (any_unfinished) rows.back().cells.push_back(std::to_string(results.unfinished));
+  };
+  for (std::size_t seat = 0; seat < contest.by_seat.size(); ++seat) {
+    if (contest.by_seat[seat].games() > 0) add_row("as " + description.players[seat], contest.by_seat[seat]);
+  }
+  add_row("in all", contest.total);
+  table.sections.push_back({arguments.challenger.name + " against " + arguments.defender.name, rows});
+  return table;
+}
+
+int match(const MatchArguments& arguments) {
+  const LoadedGame loaded(arguments.play.request);
+  const analysis::Contest contest = [&] {
+    Progress progress("match");
+    analysis::Series series = arguments.play.series;
+    series.report = [&progress](double done) { progress.update(done); };
+    return hold_contest(arguments.play.start(loaded), arguments.challenger, arguments.defender, series);
+  }();
+  if (arguments.play.json) {
+    print_line(contest_json(loaded.description(), arguments, contest).text());
+  } else {
+    print(table_text(contest_table(loaded.description(), arguments, contest)));
+    print_line(fmt::format("seed {}", arguments.play.series.seed));
+  }
+  return exit_success;
+}
+
+}  // namespace
+
+Command match_command() {
+  const auto arguments = std::make_shared<MatchArguments>();
+  return {
+      "match", "Play two strengths of the computer against each other",
+      arguments->play.parameters(
+          {strength_parameter("CHALLENGER", arguments->challenger, "Takes each seat in turn"),
+           strength_parameter("DEFENDER", arguments->defender, "Takes the other seats"),
+           number("--games N", arguments->play.series.games, 1, most_games, "Games to play (default 100)")}),
+      [arguments] { return match(*arguments); }};
+}
+
+}  // namespace gamec::cli

@@ -1,0 +1,2 @@
+gamec_folder(analysis)
+target_link_libraries(gamec_analysis PUBLIC gamec_game gamec_search PRIVATE gamec_draw fmt::fmt)

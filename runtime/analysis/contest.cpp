@@ -1,0 +1,37 @@
+#include "analysis/contest.h"
+
+#include <algorithm>
+
+namespace gamec::analysis {
+namespace {
+
+void count(Results& results, const game::Match& match, int seat) {
+  if (!match.over()) {
+    ++results.unfinished;
+  } else if (match.verdict()->winners.empty()) {
+    ++results.draws;
+  } else {
+    ++(std::ranges::count(match.verdict()->winners, seat) > 0 ? results.wins : results.losses);
+  }
+}
+
+}  // namespace
+
+Contest hold_contest(const game::Match& start, const search::Strength& challenger,
+                     const search::Strength& defender, const Series& series) {
+  Contest contest{.by_seat = std::vector<Results>(start.description().players.size())};
+  const auto seat_in = [seats = contest.by_seat.size()](std::uint64_t game) {
+    return static_cast<int>(game % seats);
+  };
+  const auto seating = [&](std::uint64_t game, int player) -> const search::Strength& {
+    return player == seat_in(game) ? challenger : defender;
+  };
+  play_series(start, series, 0, seating, [&](const PlayedGame& played) {
+    const int seat = seat_in(played.number);
+    count(contest.total, played.match, seat);
+    count(contest.by_seat[seat], played.match, seat);
+  });
+  return contest;
+}
+
+}  // namespace gamec::analysis

@@ -1,0 +1,36 @@
+// One strength against another.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "analysis/series.h"
+#include "analysis/share.h"
+
+namespace gamec::analysis {
+
+// For the challenger.
+struct Results {
+  std::uint64_t wins = 0;  // shared ones too
+  std::uint64_t draws = 0;
+  std::uint64_t losses = 0;
+  std::uint64_t unfinished = 0;
+
+  [[nodiscard]] std::uint64_t games() const { return wins + draws + losses + unfinished; }
+  [[nodiscard]] Share win_rate() const { return share_of(static_cast<double>(wins), games()); }
+  // A draw or an unfinished game is half a win. Treating the sum as a count of wins errs on the wide side.
+  [[nodiscard]] Share score() const {
+    return share_of(static_cast<double>(wins) + (static_cast<double>(draws + unfinished) / 2), games());
+  }
+};
+
+struct Contest {
+  Results total;
+  std::vector<Results> by_seat;
+};
+
+// The challenger takes each seat in turn, and the defender all the others.
+Contest hold_contest(const game::Match& start, const search::Strength& challenger,
+                     const search::Strength& defender, const Series& series);
+
+}  // namespace gamec::analysis

@@ -1,0 +1,45 @@
+#include "analysis/series.h"
+
+#include <mutex>
+
+#include "game/error.h"
+#include "search/opponent.h"
+
+namespace gamec::analysis {
+namespace {
+
+constexpr std::uint64_t effort_of_a_move = 20;  // of keeping a Match, beside listing the moves
+
+PlayedGame play_game(const game::Match& start, const Series& series, std::uint64_t number,
+                     const Seating& seating) {
+  PlayedGame played{number, start};
+  game::Match& match = played.match;
+  search::Random random(series.seed, number);
+  const search::Strength dice{.playouts = 0};
+  while (!match.over() && match.past().size() < series.max_moves) {
+    const search::Strength& strength =
+        match.decider() == abi::chance ? dice : seating(number, match.decider());
+    const search::Choice choice = search::choose_move(match, strength, random.next(), {.threads = 1});
+    played.choices.push_back(match.moves().size());
+    played.effort += choice.effort + match.moves().size() + effort_of_a_move;
+    match.play(choice.move);
+  }
+  return played;
+}
+
+}  // namespace
+
+void play_series(const game::Match& start, const Series& series, std::uint64_t first, const Seating& seating,
+                 const std::function<void(const PlayedGame&)>& collect) {
+  if (start.over()) throw game::Error("the game is over before its first move, so there is nothing to play");
+  std::mutex mutex;
+  std::uint64_t done = first;
+  search::in_parallel(series.games - first, series.threads, [&](std::size_t index) {
+    const PlayedGame played = play_game(start, series, first + index, seating);
+    const std::scoped_lock lock(mutex);
+    collect(played);
+    if (series.report) series.report(static_cast<double>(++done) / static_cast<double>(series.games));
+  });
+}
+
+}  // namespace gamec::analysis

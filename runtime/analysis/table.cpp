@@ -1,0 +1,129 @@
+#include "analysis/table.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "draw/typeset.h"
+#include "game/text.h"
+
+namespace gamec::analysis {
+namespace {
+
+constexpr std::string_view no_figure = "-";
+
+// Variants may differ in their rules, so rows are matched by label.
+class ColumnWriter {
+ public:
+  ColumnWriter(Table& table, std::string heading) : table_(table) {
+    table.columns.push_back(std::move(heading));
+  }
+
+  void begin(const std::string& title) {
+    if (table_.sections.size() == sections_++) table_.sections.push_back({title});
+  }
+
+  void put(const std::string& label, std::string figure) {
+    std::vector<Table::Row>& rows = table_.sections[sections_ - 1].rows;
+    auto row = std::ranges::find(rows, label, &Table::Row::label);
+    if (row == rows.end()) row = rows.insert(row, {label});
+    row->cells.resize(table_.columns.size() - 1, std::string(no_figure));
+    row->cells.push_back(std::move(figure));
+  }
+
+  void finish() {
+    for (Table::Section& section : table_.sections) {
+      for (Table::Row& row : section.rows) row.cells.resize(table_.columns.size(), std::string(no_figure));
+    }
+  }
+
+ private:
+  Table& table_;
+  std::size_t sections_ = 0;
+};
+
+void add_column(Table& table, std::string heading, const abi::Description& description,
+                const Survey& survey) {
+  ColumnWriter column(table, std::move(heading));
+  const auto share = [&](std::uint64_t count) { return share_text(survey.share(count)); };
+  column.begin("results, with 95% intervals");
+  column.put("games", std::to_string(survey.games));
+  for (std::size_t player = 0; player < survey.wins.size(); ++player) {
+    column.put(description.players[player] + " wins", share(survey.wins[player]));
+  }
+  column.put("draws by the rules", share(survey.draws));
+  if (description.layout.move_count != abi::absent)
+    column.put("draws by move_limit", share(survey.limit_draws));
+  if (survey.unfinished > 0) column.put("unfinished", share(survey.unfinished));
+
+  column.begin("moves in a game");
+  column.put("mean", fmt::format("{:.1f}", survey.mean_length()));
+  column.put("median", std::to_string(survey.length_at(0.5)));
+  column.put("shortest to longest", fmt::format("{} to {}", survey.length_at(0), survey.length_at(1)));
+
+  column.begin("legal moves to choose from");
+  column.put("mean", fmt::format("{:.1f}", survey.choices.mean()));
+  column.put("most", std::to_string(survey.choices.most));
+
+  const auto how_often = [&](std::uint64_t games) { return percent(survey.per_game(games)); };
+  column.begin("how games end");
+  for (std::size_t end = 0; end < survey.ends.size(); ++end) {
+    column.put(description.ends[end].name, survey.ends[end] == 0 ? "never" : how_often(survey.ends[end]));
+  }
+
+  column.begin("uses of each move in a game");
+  for (std::size_t rule = 0; rule < survey.rules.size(); ++rule) {
+    const auto [times, games] = survey.rules[rule];
+    column.put(description.moves[rule].name,
+               times == 0 ? "never"
+                          : fmt::format("{:.2f}, in {} of games", survey.per_game(times), how_often(games)));
+  }
+  column.finish();
+}
+
+}  // namespace
+
+std::string play_name(const Survey& survey) {
+  return survey.strength == "random" ? "random play" : "search (" + survey.strength + ")";
+}
+
+std::vector<Table> tables_of(const std::vector<Variant>& variants) {
+  const Variant& first = variants.front();
+  const bool compares = !first.label.empty();
+  std::vector<Table> tables(compares ? first.surveys.size() : 1);
+  for (const Variant& variant : variants) {
+    for (std::size_t index = 0; index < variant.surveys.size(); ++index) {
+      const Survey& survey = variant.surveys[index];
+      Table& table = tables[compares ? index : 0];
+      table.title = first.description->about.id + (compares ? ", " + play_name(survey) : "");
+      add_column(table, compares ? variant.label : play_name(survey), *variant.description, survey);
+    }
+  }
+  return tables;
+}
+
+std::string table_text(const Table& table) {
+  std::vector<Table::Row> lines{{table.title, table.columns}};
+  for (const Table::Section& section : table.sections) {
+    lines.push_back({section.title});
+    for (const Table::Row& row : section.rows) lines.push_back({"  " + row.label, row.cells});
+  }
+  std::vector<int> widths(table.columns.size() + 1);
+  for (Table::Row& line : lines) {
+    line.cells.insert(line.cells.begin(), line.label);
+    for (std::size_t column = 0; column < line.cells.size(); ++column) {
+      line.cells[column] = game::printable(line.cells[column]);
+      widths[column] = std::max(widths[column], draw::width_of(line.cells[column]));
+    }
+  }
+  std::string text;
+  for (const Table::Row& line : lines) {
+    for (std::size_t column = 0; column + 1 < line.cells.size(); ++column) {
+      text += draw::padded(line.cells[column], widths[column] + 3);
+    }
+    text += line.cells.back() + "\n";
+  }
+  return text;
+}
+
+}  // namespace gamec::analysis
