@@ -11,10 +11,10 @@
 #include "cli/json.h"
 #include "cli/loaded_game.h"
 #include "cli/progress.h"
-#include "cli/workers.h"
 #include "game/error.h"
 #include "game/match.h"
 #include "game/text.h"
+#include "search/parallel.h"
 
 namespace gamec::cli {
 namespace {
@@ -67,13 +67,14 @@ struct Measurement {
 
 Measurement measure(const game::Match& start, const BenchArguments& arguments) {
   const gamec_engine& engine = start.engine();
+  std::atomic<std::int64_t> failure = 0;
   const auto play = [&](game::History& history, std::uint64_t first, std::uint64_t count,
                         std::uint64_t budget) {
     history.reserve(start.state(), budget);
     gamec_tally tally{};
     const std::int64_t result = engine.playouts(engine.context, start.state().data(), history.data(),
                                                 arguments.seed, first, count, budget, &tally);
-    if (result < 0) report_fault(start, result, arguments.seed);
+    if (result < 0) failure = result;
     return tally;
   };
   // The first call compiles, which must not count in the rate.
@@ -90,10 +91,10 @@ Measurement measure(const game::Match& start, const BenchArguments& arguments) {
   std::mutex mutex;
   std::atomic<std::uint64_t> next = 0;
   Progress progress("bench");
-  run_workers(arguments.threads, [&](const std::atomic<bool>& stop) {
+  search::in_parallel(arguments.threads, arguments.threads, [&](std::size_t) {
     game::History history = start.history();
     // A batch is never cut short, since that would drop the long games.
-    for (std::uint64_t batch = 1; !stop;) {
+    for (std::uint64_t batch = 1; failure == 0;) {
       const std::uint64_t first = next.fetch_add(batch);
       if (first >= games) break;
       const std::uint64_t count = std::min(batch, games - first);
@@ -109,6 +110,7 @@ Measurement measure(const game::Match& start, const BenchArguments& arguments) {
     }
   });
   total.seconds = elapsed();
+  if (failure < 0) report_fault(start, failure, arguments.seed);
   return total;
 }
 

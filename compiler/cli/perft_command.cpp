@@ -6,9 +6,9 @@
 #include "cli/console.h"
 #include "cli/loaded_game.h"
 #include "cli/progress.h"
-#include "cli/workers.h"
 #include "game/perft.h"
 #include "game/text.h"
+#include "search/parallel.h"
 
 namespace gamec::cli {
 namespace {
@@ -52,15 +52,12 @@ std::vector<Branch> split_tree(const game::Match& root, int depth) {
 std::vector<std::atomic<std::uint64_t>> count_by_move(const game::Match& root, int depth, int threads) {
   const std::vector<Branch> branches = split_tree(root, depth);
   std::vector<std::atomic<std::uint64_t>> counts(root.moves().size());
-  std::atomic<std::size_t> next = 0;
   std::atomic<std::size_t> done = 0;
   Progress progress("perft");
-  run_workers(threads, [&](const std::atomic<bool>& stop) {
-    for (std::size_t index = next++; index < branches.size() && !stop; index = next++) {
-      const Branch& branch = branches[index];
-      counts[branch.front()] += game::perft(follow(root, branch), depth - static_cast<int>(branch.size()));
-      progress.update(static_cast<double>(++done) / static_cast<double>(branches.size()));
-    }
+  search::in_parallel(branches.size(), threads, [&](std::size_t index) {
+    const Branch& branch = branches[index];
+    counts[branch.front()] += game::perft(follow(root, branch), depth - static_cast<int>(branch.size()));
+    progress.update(static_cast<double>(++done) / static_cast<double>(branches.size()));
   });
   return counts;
 }

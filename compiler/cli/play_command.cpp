@@ -6,7 +6,6 @@
 #include "cli/welcome.h"
 #include "game/error.h"
 #include "game/text.h"
-#include "repl/computer.h"
 #include "repl/terminal.h"
 
 namespace gamec::cli {
@@ -62,7 +61,7 @@ Command play_command() {
   parameters.insert(
       parameters.end(),
       {text("--against STRENGTH", arguments->against,
-            "The computer takes every seat but the first: " + game::join(repl::strengths(), ", ")),
+            "The computer takes every seat but the first: " + game::join(search::strength_names(), ", ")),
        texts("--seat PLAYER=WHO", arguments->seats,
              "Give a seat to a `person`, the `computer` or a strength"),
        seed_parameter(arguments->seed),

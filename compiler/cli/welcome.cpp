@@ -13,8 +13,8 @@
 #include "driver/library.h"
 #include "game/error.h"
 #include "game/text.h"
-#include "repl/computer.h"
 #include "repl/line_editor.h"
+#include "repl/session.h"
 
 namespace gamec::cli {
 namespace {
@@ -88,15 +88,15 @@ std::string ask_for_game(const Games& games) {
 }
 
 std::optional<std::string> ask_for_opponent() {
-  std::vector<std::string> answers = repl::strengths();
+  std::vector<std::string> answers = search::strength_names();
   say("Play against the computer (" + game::join(answers, ", ") + "), or against a person?");
   answers.emplace_back("person");
   while (true) {
     const std::string answer =
-        game::lower_case(game::plain(ask("Opponent [" + repl::read_strength("") + "]? ", answers)));
+        game::lower_case(game::plain(ask("Opponent [" + repl::read_strength("").name + "]? ", answers)));
     if (answer == "person") return std::nullopt;
     try {
-      return repl::read_strength(answer);
+      return repl::read_strength(answer).name;
     } catch (const game::Error& error) {
       say(error.what());
     }

@@ -7,7 +7,6 @@
 #include "draw/typeset.h"
 #include "game/error.h"
 #include "game/text.h"
-#include "repl/computer.h"
 
 namespace gamec::repl {
 namespace {
@@ -104,7 +103,7 @@ std::vector<std::string> arguments_for(const Session& session, const Command* co
   if (kind == "[all]") return {"all"};
   if (kind.starts_with("[PLAYER") && place == 1) choices = description.players;
   if (kind == "[PLAYER]") choices.insert(choices.end(), {"all", "auto"});
-  if (kind == "[STRENGTH]" || (kind == "[PLAYER WHO]" && place == 2)) choices = strengths();
+  if (kind == "[STRENGTH]" || (kind == "[PLAYER WHO]" && place == 2)) choices = search::strength_names();
   if (kind == "[PLAYER WHO]" && place == 2)
     choices.insert(choices.begin(), {std::string(person), "computer"});
   if (kind == "[CELL]") {

@@ -7,15 +7,18 @@
 #include "game/error.h"
 #include "game/text.h"
 #include "repl/commands.h"
-#include "repl/computer.h"
 #include "repl/reasons.h"
 
 namespace gamec::repl::commands {
 namespace {
 
+void require_game_on(const game::Match& match) {
+  if (match.over()) throw game::Error("the game is over: " + result_text(match));
+}
+
 void require_visible_moves(const Session& session) {
   const game::Match& match = session.match();
-  if (match.over()) throw game::Error("the game is over: " + result_text(match));
+  require_game_on(match);
   if (!session.sees_moves()) {
     throw game::Error(fmt::format("{} is to move, and {} may not see those moves",
                                   game::player_name(session.description(), match.decider()),
@@ -99,18 +102,15 @@ Reply hint(Session& session, const std::string& strength) {
   require_visible_moves(session);
   const game::Match& match = session.match();
   if (match.decider() == abi::chance) throw game::Error("this move is left to chance");
-  const Advice advice =
-      choose_move(match, read_strength(game::lower_case(strength)), session.next_seed(), session.interrupted);
-  return {"Try " + match.text(advice.move) + (advice.prospects.empty() ? "." : ": " + advice.prospects + "."),
-          game::move_cells(advice.move)};
+  const search::Choice choice = session.think(strength);
+  const std::string prospects = search::prospects_text(match.description(), choice);
+  return {"Try " + match.text(choice.move) + (prospects.empty() ? "." : ": " + prospects + "."),
+          game::move_cells(choice.move)};
 }
 
 Reply go(Session& session, const std::string& strength) {
-  const game::Match& match = session.match();
-  if (match.over()) throw game::Error("the game is over: " + result_text(match));
-  const std::string seated = session.seat(match.decider());
-  return session.play_for_decider(
-      strength.empty() && seated != person ? seated : read_strength(game::lower_case(strength)));
+  require_game_on(session.match());
+  return session.play_for_decider(strength);
 }
 
 Reply seat(Session& session, const std::string& player_and_who) {

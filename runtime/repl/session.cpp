@@ -5,10 +5,14 @@
 #include "game/error.h"
 #include "game/text.h"
 #include "repl/commands.h"
-#include "repl/computer.h"
 #include "repl/reasons.h"
 
 namespace gamec::repl {
+
+search::Strength read_strength(std::string_view typed) {
+  const bool is_usual = typed.empty() || game::lower_case(typed) == "computer";
+  return search::read_strength(is_usual ? search::usual_strength : typed);
+}
 
 Session::Session(Compile compile, Rules rules, game::Match match, Settings settings)
     : compile_(std::move(compile)),
@@ -62,12 +66,17 @@ std::string Session::seat(int player) const {
 }
 
 void Session::set_seat(int player, const std::string& who) {
-  seats_[description().players[player]] = who == person ? who : read_strength(who);
+  seats_[description().players[player]] = who == person ? who : read_strength(who).name;
 }
 
-Reply Session::play_for_decider(const std::string& strength) {
+search::Choice Session::think(std::string_view strength) {
+  return search::choose_move(match_, read_strength(strength), random_(), {.interrupt = &interrupted});
+}
+
+Reply Session::play_for_decider(std::string_view strength) {
   return discreetly([&]() -> Reply {
-    const game::Move move = choose_move(match_, strength, next_seed(), interrupted).move;
+    const std::string seated = seat(match_.decider());
+    const game::Move move = think(strength.empty() && seated != person ? seated : strength).move;
     if (interrupted) return {};
     advance(move);
     return {.text = told(match_.past().back()), .redraw = true};

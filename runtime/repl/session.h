@@ -10,6 +10,7 @@
 
 #include "game/match.h"
 #include "repl/rules.h"
+#include "search/opponent.h"
 
 namespace gamec::repl {
 
@@ -22,6 +23,9 @@ struct Reply {
 
 // The seat of someone at the keyboard. Any other is named by the computer's strength.
 inline constexpr std::string_view person = "person";
+
+// "computer", or nothing, is the usual strength. Throws game::Error.
+search::Strength read_strength(std::string_view typed);
 
 class Session {
  public:
@@ -57,10 +61,10 @@ class Session {
     return automatic_ && !match_.over() && !is_person(match_.decider());
   }
 
-  // Lets chance or the computer decide, at this strength. Nothing is played if `interrupted` is set
-  // meanwhile.
-  Reply play_for_decider(const std::string& strength);
-  std::uint64_t next_seed() { return random_(); }
+  // What the computer would play. Setting `interrupted` cuts the search short.
+  search::Choice think(std::string_view strength);
+  // Lets chance or the computer move, unless it is interrupted. No strength means that of the seat.
+  Reply play_for_decider(std::string_view strength = {});
   std::atomic<bool> interrupted = false;
 
   [[nodiscard]] game::Viewer viewer() const;

@@ -133,14 +133,23 @@ class Terminal {
     }
   }
 
+  Reply think() {
+    const int decider = session_.match().decider();
+    if (!colour_ || decider == abi::chance) return session_.play_for_decider();
+    const std::string name = game::printable(game::player_name(session_.description(), decider));
+    fmt::print("{}", styled("2", name + " is thinking; Ctrl-C stops it"));
+    std::fflush(stdout);
+    fmt::print("\r\033[K");  // stays in the buffer until there is something to say
+    return session_.play_for_decider();
+  }
+
   // True if anyone moved.
   bool let_others_move() {
     int moves = 0;
     paused_ = false;
     for (; session_.moves_by_itself() && !paused_; ++moves) {
       const std::size_t before = session_.match().past().size();
-      paused_ =
-          !guarded([&] { say(session_.play_for_decider(session_.seat(session_.match().decider())).text); });
+      paused_ = !guarded([&] { say(think().text); });
       const bool stopped = session_.interrupted || moves + 1 == most_moves_unattended;
       if (stopped && session_.moves_by_itself()) say("Stopped. Type :go to carry on.");
       paused_ = paused_ || stopped;

@@ -33,6 +33,11 @@ class Commands(gamec.TestCase):
         self.assertIn("black wins, by rule `crowned`", last)
         self.assertIn("the game is over", over)
 
+    def test_a_hint_and_the_computer_find_a_win_in_one(self):
+        *_, hint, played = gamec.play("tic-tac-toe", ["a1", "a2", "b1", "b2", ":hint", ":go"], "--seed", 1)
+        self.assertEqual((hint["marks"], played["last_move"]), (["c1"], "c1"))
+        self.assertEqual(played["winners"], [hint["player"]])
+
     def test_eval(self):
         _, cells, number, wrong = gamec.play(
             gamec.SAMPLER, [":eval mine -> north[empty]", "：ｅ　count(enemy) + 6", ":eval nonsense"]

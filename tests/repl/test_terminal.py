@@ -50,6 +50,14 @@ class InATerminal(gamec.TestCase):
         terminal.press(CONTROL_C)
         self.answer(terminal, "white> ", ":history\r", "1. black a1-a2")
 
+    def test_control_c_stops_a_search_and_keeps_the_game(self):
+        terminal = self.start("play", "reversi", "--against", "1000s")
+        self.answer(terminal, "black> ", "d3\r", "white is thinking")
+        terminal.press(CONTROL_C)
+        self.assertNotIn("white plays", terminal.expect("Stopped"))
+        self.answer(terminal, "white> ", ":history\r", "1. black d3\r\n")
+        self.answer(terminal, "white> ", ":go easy\r", "white plays ")
+
     def test_people_who_share_a_screen_do_not_see_each_other_s_secrets(self):
         terminal = self.start("play", gamec.SECRETS, NO_COLOR="1")
         self.answer(terminal, "black> ", "a1=deep\r", "buried a1")

@@ -13,7 +13,7 @@ QUESTIONS = [
     ":eval occupied",
     ":eval sharp as black",
     ":eval times(boards)",
-    ":hint random",
+    ":hint 20",
     "a1-a2",
     ":reload",
     ":board",
