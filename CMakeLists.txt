@@ -43,5 +43,5 @@ endif()
 option(GAMEC_TESTS "Build the tests" ON)
 if(GAMEC_TESTS)
   enable_testing()
-  add_subdirectory(tests EXCLUDE_FROM_ALL) # the target `tests` builds them
+  add_subdirectory(tests)
 endif()

@@ -18,7 +18,7 @@ constexpr std::array<Colour, 8> palette{{{"black 黑 黑方", 16, "#1d1d1f", fal
                                          {"yellow 黄 黃 黄方 黃方", 226, "#f7dc3a", true},
                                          {"purple 紫 紫方", 91, "#77359c", false},
                                          {"orange 橙 橙方", 202, "#d9610f", false}}};
-constexpr Colour neutral_colour{"", 242, "#77787d", false};
+constexpr Colour neutral_colour{"", 240, "#77787d", false};
 
 // In pairs: the outline, then the solid form.
 constexpr std::u32string_view figures = U"♔♚♕♛♖♜♗♝♘♞♙♟⛀⛂⛁⛃";
@@ -39,6 +39,22 @@ std::string glyph_of(const abi::Description& description, game::Occupant piece) 
   const std::vector<std::string>& glyphs = description.pieces[piece.piece].glyphs;
   if (glyphs.empty()) return {};
   return glyphs[piece.owner < std::ssize(glyphs) ? piece.owner : 0];
+}
+
+// Some glyphs tell the owner by being hollow or solid. With colour, a solid figure or a bare digit reads
+// better.
+std::string without_owner(const std::string& glyph) {
+  constexpr std::u32string_view circled_digits = U"⓪⓿①❶②❷③❸④❹⑤❺⑥❻⑦❼⑧❽⑨❾";
+  std::string_view rest = glyph;
+  const char32_t character = game::take_character(rest);
+  if (const std::size_t digit = circled_digits.find(character);
+      digit != std::u32string_view::npos && rest.empty()) {
+    return std::to_string(digit / 2);
+  }
+  if (!is_figure(glyph)) return glyph;
+  std::string solid;
+  game::append_character(solid, figures[figures.find(character) | 1]);
+  return solid;
 }
 
 // The declared letter, or else the first character of the kind's name that no other kind has taken.
@@ -105,18 +121,15 @@ bool is_figure(std::string_view face) {
 }
 
 std::string face_of(const abi::Description& description, game::Occupant piece) {
-  // These glyphs are only a way to tell stones apart without colour.
-  if (std::ranges::count(description.pieces[piece.piece].glyphs, "●") > 0) return {};
-  std::string glyph = game::printable(glyph_of(description, piece));
-  if (is_figure(glyph)) {
-    // Only the solid figures take a colour well.
-    std::string_view rest = glyph;
-    const char32_t figure = game::take_character(rest);
-    glyph.clear();
-    game::append_character(glyph, figures[figures.find(figure) | 1]);
-  }
-  if (!glyph.empty() || description.pieces.size() == 1) return glyph;
-  return game::printable(letter_of(description, piece.piece));
+  const abi::Piece& kind = description.pieces[piece.piece];
+  const auto is_unmarked = [](const abi::Piece& one) { return one.letter.empty() && one.glyphs.empty(); };
+  const bool is_stone =
+      description.pieces.size() == 1
+          ? kind.glyphs.empty()
+          : is_unmarked(kind) && std::ranges::count_if(description.pieces, is_unmarked) == 1;
+  if (is_stone || std::ranges::count(kind.glyphs, "●") > 0) return {};
+  const std::string glyph = glyph_of(description, piece);
+  return game::printable(glyph.empty() ? letter_of(description, piece.piece) : without_owner(glyph));
 }
 
 std::vector<std::vector<std::string>> plain_symbols(const abi::Description& description) {

@@ -15,6 +15,7 @@ namespace {
 constexpr int wood = 179;
 constexpr int light_wood = 180;
 constexpr int dark_wood = 137;
+constexpr int frame = 235;
 constexpr int line_colour = 94;
 constexpr int label_colour = 236;
 constexpr int last_move_colour = 160;
@@ -35,11 +36,13 @@ struct Token {
   Ink ink;
 };
 
-// In colour, a piece takes its owner's colour. A wide glyph has room for a tile of that colour instead.
+// A piece takes its owner's colour. A wide glyph stands on a tile of it instead, as does a neutral piece,
+// whose grey would be lost on the wood.
 Token coloured_token(const abi::Description& description, game::Occupant piece) {
   const Colour colour = owner_colours(description)[piece.owner];
-  const std::string face = face_of(description, piece);
-  if (width_of(face) < 2) return {face.empty() ? "●" : face, {colour.terminal}};
+  std::string face = face_of(description, piece);
+  if (face.empty()) face = "●";
+  if (width_of(face) < 2 && piece.owner < std::ssize(description.players)) return {face, {colour.terminal}};
   return {face, {colour.is_light ? 16 : 231, colour.terminal}};
 }
 
@@ -57,7 +60,7 @@ class TextBoard {
     for (const abi::Cell& cell : board_.cells) draw_cell(cell);
     for (const int bit : scene_.last_move) bracket(bit, "(", ")", last_move_colour);
     for (const int bit : scene_.marks) bracket(bit, "[", "]", mark_colour);
-    return canvas_.lines(colour_ ? wood : no_colour);
+    return canvas_.lines(colour_ ? (has_frame() ? frame : wood) : no_colour);
   }
 
  private:
@@ -93,6 +96,9 @@ class TextBoard {
     if (spaced || is_staggered(board_)) pitch_ += pitch_ % 2;
   }
 
+  // Squares lie on a dark ground, so that the gaps in a board are not taken for cells.
+  [[nodiscard]] bool has_frame() const { return board_.look == abi::Look::squares; }
+
   [[nodiscard]] int x_of(Place place) const { return place.across * pitch_ / 2; }
   [[nodiscard]] int y_of(Place place) const { return place.up * rise_; }
   // Where text of some width starts, so as to be centred on a cell.
@@ -107,7 +113,7 @@ class TextBoard {
       x -= is_staggered(board_) ? pitch_ / 4 : 0;
       y += 1;
     }
-    canvas_.write(x, y, label.text, {label_colour});
+    canvas_.write(x, y, label.text, {has_frame() ? light_wood : label_colour});
   }
 
   void draw_link(const Link& link) {

@@ -69,7 +69,7 @@ Reply moves(Session& session, const std::string& cell) {
     const std::vector<int> cells = game::move_cells(move);
     if (any_start ? !starts_there(move) : std::ranges::count(cells, wanted->bit) == 0) continue;
     texts.push_back(session.match().text(move));
-    if (wanted != nullptr) marks.insert(any_start ? cells.back() : cells.front());
+    if (wanted != nullptr) marks.insert(cells[any_start && cells.size() > 1 ? 1 : 0]);
   }
   if (texts.empty()) return {"No legal move has " + wanted->name + " in it."};
   return {draw::in_columns(texts, session.width), {marks.begin(), marks.end()}};
