@@ -1,4 +1,4 @@
-"""The files that the pages show do what is said of them. tests/docs runs their commands."""
+"""The files that the pages show do what is said of them. test_examples.py runs their commands."""
 
 import re
 
@@ -8,7 +8,7 @@ from tests.support import gamec
 class ShownFiles(gamec.TestCase):
     def test_the_saved_game_loads(self):
         text = (gamec.ROOT / "docs" / "saving.md").read_text(encoding="utf-8")
-        saved = self.write("saved", re.search(r"(?s)```game\n(gamec saved game.*?)```", text)[1])
+        saved = self.write("saved", re.search(r"(?s)```\n(gamec saved game.*?)```", text)[1])
         self.assertEqual(list(gamec.play("go", [], "--load", saved)[0]["board"]), ["c3", "e5"])
 
     def test_the_game_in_the_readme_plays(self):
