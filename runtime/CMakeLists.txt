@@ -1,6 +1,7 @@
 add_subdirectory(abi)
 add_subdirectory(game)
 add_subdirectory(search)
+add_subdirectory(api)
 add_subdirectory(draw)
 add_subdirectory(analysis)
 add_subdirectory(repl)

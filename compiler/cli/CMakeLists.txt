@@ -2,6 +2,8 @@ find_package(CLI11 REQUIRED CONFIG)
 find_package(nlohmann_json REQUIRED CONFIG)
 find_package(Threads REQUIRED)
 
+target_link_libraries(gamec_driver PUBLIC gamec_api)
+
 gamec_folder(cli)
 target_link_libraries(gamec_cli PUBLIC gamec_base gamec_driver gamec_analysis gamec_game gamec_repl
                                 PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
@@ -9,4 +11,5 @@ set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS GAME
 
 add_executable(gamec main/main.cpp)
 target_link_libraries(gamec PRIVATE gamec_cli)
+add_dependencies(gamec gamec_runtime)
 set_target_properties(gamec PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,36 +1,120 @@
+#include <algorithm>
+#include <filesystem>
+
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/loaded_game.h"
+#include "driver/bundle.h"
 #include "game/files.h"
+#include "game/text.h"
 
 namespace gamec::cli {
 namespace {
+
+namespace fs = std::filesystem;
 
 struct BuildArguments {
   driver::Request request;
   driver::Execution execution{.cpu = "x86-64"};
   std::string emit;
+  std::string actions = "auto";
   std::optional<std::string> output;
+  std::optional<std::string> header;
+  std::optional<std::string> prefix;
+  std::optional<std::string> depfile;
+
+  [[nodiscard]] bool is_library() const { return emit == "obj" || emit == "shared"; }
+  [[nodiscard]] bool has_file() const { return output && *output != "-"; }
+  [[nodiscard]] fs::path header_path() const {
+    return header ? fs::path(*header) : fs::path(*output).replace_extension(".h");
+  }
 };
 
-driver::Output output_named(const std::string& name) {
-  if (name == "ir") return driver::Output::set_ir;
-  return name == "llvm" ? driver::Output::llvm : driver::Output::assembly;
+// Everything that can be refused is refused before anything is compiled or written.
+void check_arguments(const BuildArguments& arguments) {
+  if (arguments.prefix && !driver::is_good_prefix(*arguments.prefix)) {
+    throw UsageError("--prefix must be a C name that starts with a letter, not " +
+                     game::quote(*arguments.prefix));
+  }
+  if (!arguments.has_file() && (arguments.is_library() || arguments.depfile)) {
+    throw UsageError((arguments.is_library() ? "--emit " + arguments.emit : "--depfile") + " needs -o FILE");
+  }
+  if (!arguments.is_library() && (arguments.header || arguments.actions != "auto")) {
+    throw UsageError("--header and --actions are for --emit obj and --emit shared");
+  }
+  std::vector<fs::path> written;
+  if (arguments.has_file()) written.emplace_back(*arguments.output);
+  if (arguments.is_library()) written.push_back(arguments.header_path());
+  if (arguments.depfile) written.emplace_back(*arguments.depfile);
+  std::vector<fs::path> seen;
+  for (const fs::path& path : written) {
+    const std::string name = game::quote(path.string());
+    if (!path.has_filename() || fs::is_directory(path)) throw UsageError(name + " is not the name of a file");
+    const fs::path real = fs::weakly_canonical(fs::absolute(path));
+    if (real.extension() == ".game")
+      throw UsageError(name + " is a rule file's name, and is not written over");
+    if (std::ranges::count(seen, real) > 0)
+      throw UsageError(name + " would be written twice; name another file");
+    seen.push_back(real);
+  }
+  if (arguments.is_library()) {
+    game::require_replaceable(arguments.header_path(), driver::header_signature,
+                              "a header that gamec wrote; name another with --header");
+  }
 }
 
-int build(const BuildArguments& arguments) {
-  const LoadedGame loaded(arguments.request);
-  std::string code;
-  try {
-    code = loaded.program().emit(output_named(arguments.emit), arguments.execution, "game_");
-  } catch (const std::invalid_argument& error) {
-    throw UsageError(error.what());
-  }
-  if (arguments.output && *arguments.output != "-") {
+void write_library(driver::Program& program, const BuildArguments& arguments) {
+  driver::BundleRequest request{
+      arguments.execution, arguments.prefix.value_or(driver::default_prefix(program.description().about.id))};
+  if (arguments.actions == "whole") request.actions = driver::ActionStyle::whole;
+  if (arguments.actions == "parts") request.actions = driver::ActionStyle::parts;
+  if (arguments.emit == "shared") request.shared_name = fs::path(*arguments.output).filename();
+  const driver::Bundle bundle = driver::bundle(program, request);
+  game::write_file(*arguments.output, bundle.code);
+  game::write_file(arguments.header_path(), bundle.header);
+}
+
+void write_listing(const driver::Program& program, const BuildArguments& arguments) {
+  driver::Output kind = driver::Output::assembly;
+  if (arguments.emit == "ir") kind = driver::Output::set_ir;
+  if (arguments.emit == "llvm") kind = driver::Output::llvm;
+  const std::string code = program.emit(kind, arguments.execution, arguments.prefix.value_or("game") + "_");
+  if (arguments.has_file()) {
     game::write_file(*arguments.output, code);
   } else {
     print(code);
   }
+}
+
+std::string for_make(const fs::path& path) {
+  std::string escaped;
+  for (const char byte : path.string()) {
+    if (byte == ' ' || byte == '#') escaped += '\\';
+    if (byte == '$') escaped += '$';
+    escaped += byte;
+  }
+  return escaped;
+}
+
+void write_depfile(const driver::Program& program, const BuildArguments& arguments) {
+  std::string rule = for_make(*arguments.output) + ":";
+  for (const fs::path& path : driver::rule_files(program)) rule += " \\\n  " + for_make(fs::absolute(path));
+  game::write_file(*arguments.depfile, rule + "\n");
+}
+
+int build(const BuildArguments& arguments) {
+  check_arguments(arguments);
+  const LoadedGame loaded(arguments.request);
+  try {
+    if (arguments.is_library()) {
+      write_library(loaded.program(), arguments);
+    } else {
+      write_listing(loaded.program(), arguments);
+    }
+  } catch (const std::invalid_argument& error) {
+    throw UsageError(error.what());
+  }
+  if (arguments.depfile) write_depfile(loaded.program(), arguments);
   return exit_success;
 }
 
@@ -38,14 +122,22 @@ int build(const BuildArguments& arguments) {
 
 Command build_command() {
   const auto arguments = std::make_shared<BuildArguments>();
-  return {"build",
-          "Compile a game ahead of time",
-          {game_parameter(arguments->request), options_parameter(arguments->request),
-           required(choice("--emit KIND", arguments->emit, {"ir", "llvm", "asm"}, "What to write")),
-           text("-o,--output FILE", arguments->output, "Where to write it (default standard output)"),
-           cpu_parameter(arguments->execution), lanes_parameter(arguments->execution),
-           no_optimise_parameter(arguments->execution)},
-          [arguments] { return build(*arguments); }};
+  return {
+      "build",
+      "Compile a game to a library for other programs, or show its code",
+      {game_parameter(arguments->request), options_parameter(arguments->request),
+       required(
+           choice("--emit KIND", arguments->emit, {"shared", "obj", "asm", "llvm", "ir"}, "What to write")),
+       text("-o,--output FILE", arguments->output,
+            "Where to write it (text goes to standard output otherwise)"),
+       text("--header FILE", arguments->header, "Where to write the C header (default beside the library)"),
+       text("--prefix NAME", arguments->prefix, "What the C names start with (default the game's id)"),
+       choice("--actions STYLE", arguments->actions, {"auto", "whole", "parts"},
+              "Whether an action number is a whole move or a part of one"),
+       text("--depfile FILE", arguments->depfile, "List the rule files that were read, for Make or Ninja"),
+       cpu_parameter(arguments->execution), lanes_parameter(arguments->execution),
+       no_optimise_parameter(arguments->execution)},
+      [arguments] { return build(*arguments); }};
 }
 
 }  // namespace gamec::cli

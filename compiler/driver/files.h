@@ -24,6 +24,12 @@ class Files {
   // A file beside `from` hides one in the library, unless it is `from` itself.
   const ast::File* imported(const ast::Name& name, const ast::File& from);
 
+  [[nodiscard]] std::vector<std::filesystem::path> paths() const {
+    std::vector<std::filesystem::path> all;
+    for (const auto& [path, file] : files_) all.push_back(path);
+    return all;
+  }
+
  private:
   const ast::File* parsed(const std::filesystem::path& path, const Span& asked_at, bool is_prelude = false);
 

@@ -1,0 +1,147 @@
+#include "driver/bundle.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "api/built_game.h"
+#include "driver/parts.h"
+#include "driver/system_tools.h"
+#include "game/files.h"
+#include "game/match.h"
+#include "game/text.h"
+
+namespace gamec::driver {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The names that runtime/api is written with.
+const std::string model_prefix = "mygame";
+const std::string engine_prefix = "gamec_built_";
+
+constexpr std::string_view small_letters = "abcdefghijklmnopqrstuvwxyz_";
+
+fs::path runtime_folder() {
+  const fs::path here = fs::read_symlink("/proc/self/exe").parent_path();
+  for (const fs::path& root : {here, here.parent_path()}) {  // a build tree, then an installed one
+    if (fs::exists(root / "lib/gamec/runtime.o")) return root / "lib/gamec";
+  }
+  throw std::runtime_error(fmt::format("the runtime of built games is not at {}; install gamec again",
+                                       (here.parent_path() / "lib/gamec/runtime.o").string()));
+}
+
+std::string replaced(std::string text, std::string_view old, std::string_view fresh) {
+  for (std::size_t at = 0; (at = text.find(old, at)) != std::string::npos; at += fresh.size()) {
+    text.replace(at, old.size(), fresh);
+  }
+  return text;
+}
+
+// Anything but plain characters is escaped, so no text can end the literal or make a trigraph.
+std::string c_string(std::string_view text) {
+  std::string literal = "\"";
+  for (const char byte : text) {
+    const bool is_plain = byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\' && byte != '?';
+    literal += is_plain ? std::string(1, byte) : fmt::format("\\{:03o}", static_cast<unsigned char>(byte));
+  }
+  return literal + '"';
+}
+
+std::string sizes(const api::BuiltGame& game, const std::string& prefix) {
+  const mygame_info& info = game.info();
+  std::vector<std::string> options;
+  for (const abi::Option& option : game.description.options)
+    options.push_back(option.name + "=" + option.value);
+  std::string text;
+  const auto define = [&](std::string_view name, const auto& value) {
+    text += fmt::format("#define {}_{} {}\n", game::upper_case(prefix), name, value);
+  };
+  define("ID", c_string(info.id));
+  define("OPTIONS", c_string(game::join(options, " ")));
+  define("PLAYERS", info.player_count);
+  define("CELLS", info.cell_count);
+  define("ROWS", info.row_count);
+  define("COLUMNS", info.column_count);
+  define("PLANES", info.plane_count);
+  define("ACTIONS", info.action_count);
+  define("ACTIONS_IN_PARTS", info.actions_in_parts);
+  define("MOVE_CELLS", game.description.move_words - GAMEC_MOVE_CELLS);
+  return text +
+         fmt::format("\nstruct {}_move {{\n  uint32_t words[{}];\n}};", prefix, game.description.move_words);
+}
+
+std::string header_for(std::string model, const api::BuiltGame& game, const std::string& prefix) {
+  model = replaced(replaced(model, "/* NOLINTBEGIN(modernize-*) */\n\n", ""),
+                   "/* NOLINTEND(modernize-*) */\n\n", "");
+  // By way of a mark, in case the prefix itself holds the model's.
+  model = replaced(model, game::upper_case(model_prefix) + "_", "\1");
+  model = replaced(replaced(model, model_prefix + "_", prefix + "_"), "\1", game::upper_case(prefix) + "_");
+  return replaced(model, "/* @sizes@ */", sizes(game, prefix));
+}
+
+// "_new", "_free" and so on.
+std::vector<std::string> functions_in(const std::string& model) {
+  std::vector<std::string> endings;
+  for (std::size_t at = 0; (at = model.find(" " + model_prefix, at)) != std::string::npos;) {
+    at += 1 + model_prefix.size();
+    const std::size_t end = model.find_first_not_of(small_letters, at);
+    if (model[end] == '(') endings.push_back(model.substr(at, end - at));
+  }
+  return endings;
+}
+
+std::string facts_source(const std::string& bytes) {
+  return fmt::format("const char {0}facts[] = {1};\nconst __SIZE_TYPE__ {0}facts_size = {2};\n",
+                     engine_prefix, c_string(bytes), bytes.size());
+}
+
+std::string link(const std::string& engine, const api::Facts& facts, const std::string& model,
+                 const BundleRequest& request) {
+  const Scratch scratch;
+  game::write_file(scratch.path("engine.o"), engine);
+  game::write_file(scratch.path("facts.c"), facts_source(api::pack(facts)));
+  run_tool(c_compiler, {"-r", "-nostdlib", "-fPIC", "-o", scratch.path("joined.o"), scratch.path("facts.c"),
+                        scratch.path("engine.o"), runtime_folder() / "runtime.o"});
+
+  // Only the C functions stay visible, under their new names, so any number of games can share a program.
+  std::vector<std::string> renaming = {scratch.path("joined.o"), scratch.path("game.o"), "--strip-unneeded"};
+  for (const std::string& ending : functions_in(model)) {
+    renaming.push_back("--keep-global-symbol=" + request.prefix + ending);
+    if (request.prefix == model_prefix) continue;
+    renaming.push_back(fmt::format("--redefine-sym={0}{2}={1}{2}", model_prefix, request.prefix, ending));
+  }
+  run_tool(objcopy, renaming);
+  if (!request.shared_name) return read_bytes(scratch.path("game.o"));
+
+  run_tool(c_compiler, {"-shared", "-s", "-o", scratch.path("game.so"), scratch.path("game.o"), "-Xlinker",
+                        "-soname=" + *request.shared_name});
+  return read_bytes(scratch.path("game.so"));
+}
+
+}  // namespace
+
+Bundle bundle(Program& program, const BundleRequest& request) {
+  // A fault in the first position is reported here, where it can be explained.
+  const game::Match start(program.description(), program.engine({.interpret = true}));
+  const api::Facts facts = {program.description(), action_numbering(program, request.actions)};
+  const std::string model = read_bytes(runtime_folder() / (model_prefix + ".h"));
+  return {link(program.emit(Output::object, request.execution, engine_prefix), facts, model, request),
+          header_for(model, api::BuiltGame(facts, {}), request.prefix)};
+}
+
+std::vector<fs::path> rule_files(const Program& program) { return program.parts().files.paths(); }
+
+bool is_good_prefix(std::string_view prefix) {
+  const std::string small = game::lower_case(prefix);
+  return !small.empty() && small[0] >= 'a' && small[0] <= 'z' && small + "_" != engine_prefix &&
+         small.find_first_not_of(std::string(small_letters) + "0123456789") == std::string::npos;
+}
+
+std::string default_prefix(std::string id) {
+  std::ranges::replace(id, '-', '_');
+  return is_good_prefix(id) ? id : "game";
+}
+
+}  // namespace gamec::driver

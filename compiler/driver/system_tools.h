@@ -1,0 +1,37 @@
+// Running the system's C compiler and objcopy. Failures throw std::runtime_error.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace gamec::driver {
+
+// A new private folder, which goes with all that it holds.
+class Scratch {
+ public:
+  Scratch();
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch();
+
+  [[nodiscard]] std::string path(const std::string& name) const { return folder_ / name; }
+
+ private:
+  std::filesystem::path folder_;
+};
+
+struct Tool {
+  const char* variable;  // in the environment, which may name another program and flags for it
+  const char* usual_name;
+};
+
+inline constexpr Tool c_compiler = {"CC", "cc"};
+inline constexpr Tool objcopy = {"OBJCOPY", "objcopy"};
+
+// No shell sees the arguments.
+void run_tool(const Tool& tool, const std::vector<std::string>& arguments);
+
+std::string read_bytes(const std::filesystem::path& path);
+
+}  // namespace gamec::driver

@@ -1,0 +1,247 @@
+// The C functions for states, moves, texts and views.
+#include <algorithm>
+#include <memory>
+
+#include "api/table.h"
+#include "game/error.h"
+#include "game/position.h"
+
+using namespace gamec;
+using namespace gamec::api;
+
+namespace {
+
+constexpr std::uint64_t longest_playout = 10'000'000;
+constexpr int deepest_perft = 1000;
+
+template <typename Make>
+auto or_null(const Make& make) noexcept -> decltype(make()) {
+  try {
+    return make();
+  } catch (...) {
+    return nullptr;
+  }
+}
+
+// A copy of a table's history with room for more moves. The room is not cleared, so it costs nothing unused.
+std::unique_ptr<std::uint64_t[]> history_with_room(const Table& table, std::uint64_t more) {
+  const std::uint64_t* history = table.history().data();
+  if (history == nullptr) return nullptr;
+  const std::size_t entry = table.game().description.history_entry_words;
+  const std::uint64_t capacity = history[0] + more;
+  auto copy = std::make_unique_for_overwrite<std::uint64_t[]>(GAMEC_HISTORY_HEADER + (capacity * entry));
+  std::copy_n(history, GAMEC_HISTORY_HEADER + (history[0] * entry), copy.get());
+  copy[0] = capacity;
+  return copy;
+}
+
+}  // namespace
+
+const mygame_info* mygame_describe() {
+  return or_null([] { return &built_game().info(); });
+}
+
+mygame_state* mygame_new() {
+  return or_null([] { return new mygame_state{Table(built_game(), built_game().description.start)}; });
+}
+
+mygame_state* mygame_clone(const mygame_state* state) {
+  return state == nullptr ? nullptr : or_null([&] { return new mygame_state{state->table}; });
+}
+
+void mygame_free(mygame_state* state) { delete state; }
+
+int mygame_reset(mygame_state* state) {
+  return changing(state, [](Table& table) -> int {
+    table = Table(table.game(), table.game().description.start);
+    return MYGAME_OK;
+  });
+}
+
+int mygame_copy(mygame_state* to, const mygame_state* from) {
+  return changing(to, [&](Table& table) -> int {
+    require_argument(from != nullptr);
+    table.copy(from->table);
+    return MYGAME_OK;
+  });
+}
+
+const char* mygame_error(const mygame_state* state) {
+  return state == nullptr ? mygame_status_text(MYGAME_BAD_ARGUMENT) : state->error.c_str();
+}
+
+std::int32_t mygame_player(const mygame_state* state) {
+  return state == nullptr ? MYGAME_NOBODY : state->table.player();
+}
+
+int mygame_is_over(const mygame_state* state) {
+  return reading(state, [](const Table& table) { return table.over() ? 1 : 0; });
+}
+
+int mygame_winners(const mygame_state* state) {
+  return reading(state, [](const Table& table) { return table.winners(); });
+}
+
+int mygame_rewards(const mygame_state* state, float* rewards) {
+  return reading(state, [&](const Table& table) -> int {
+    require_argument(rewards != nullptr);
+    table.write_rewards(rewards);
+    return MYGAME_OK;
+  });
+}
+
+std::uint64_t mygame_hash(const mygame_state* state) {
+  if (state == nullptr) return 0;
+  const abi::Layout& layout = state->table.game().description.layout;
+  std::uint64_t hash = layout.position_words;
+  for (int i = 0; i < layout.position_words; ++i) hash = mixed(hash + 1) ^ state->table.state()[i];
+  return mixed(hash);
+}
+
+std::int64_t mygame_moves(const mygame_state* state, const mygame_move** moves) {
+  return reading(state, [&](const Table& table) {
+    if (moves != nullptr) *moves = reinterpret_cast<const mygame_move*>(table.move(0).data());
+    return static_cast<std::int64_t>(table.move_count());
+  });
+}
+
+int mygame_apply(mygame_state* state, const mygame_move* move) {
+  return changing(state, [&](Table& table) -> int {
+    table.play(table.legal(view_of(move)).data());
+    return MYGAME_OK;
+  });
+}
+
+int mygame_apply_unchecked(mygame_state* state, const mygame_move* move) {
+  return changing(state, [&](Table& table) -> int {
+    require_argument(move != nullptr);
+    table.play(reinterpret_cast<const std::uint32_t*>(move));
+    return MYGAME_OK;
+  });
+}
+
+int mygame_was_concealed(const mygame_state* state) {
+  return reading(state, [](const Table& table) { return table.was_concealed() ? 1 : 0; });
+}
+
+int mygame_move_cells(const mygame_move* move, std::int32_t* cells) {
+  return guarded([&] {
+    require_argument(cells != nullptr);
+    int count = 0;
+    for (const std::uint32_t cell : cells_in(view_of(move))) {
+      cells[count++] = built_game().actions.cell_number(cell);
+    }
+    return count;
+  });
+}
+
+std::int64_t mygame_chance_outcomes(const mygame_state* state, const mygame_move** moves,
+                                    double* probability) {
+  return reading(state, [&](const Table& table) {
+    require_argument(probability != nullptr);
+    if (table.player() != MYGAME_CHANCE) throw Failure{MYGAME_UNAVAILABLE};
+    *probability = 1 / static_cast<double>(table.move_count());
+    return mygame_moves(state, moves);
+  });
+}
+
+std::int64_t mygame_play_chance(mygame_state* state, std::uint64_t* random) {
+  return changing(state, [&](Table& table) {
+    require_argument(random != nullptr);
+    return table.play_chance(*random);
+  });
+}
+
+std::int64_t mygame_move_text(const mygame_move* move, char* text, std::size_t size) {
+  return guarded(
+      [&] { return hand_over(game::move_text(built_game().description, view_of(move)), text, size); });
+}
+
+int mygame_read_move(const mygame_state* state, const char* text, mygame_move* move) {
+  return reading(state, [&](const Table& table) -> int {
+    require_argument(move != nullptr);
+    std::ranges::copy(table.legal(text), reinterpret_cast<std::uint32_t*>(move));
+    return MYGAME_OK;
+  });
+}
+
+int mygame_play(mygame_state* state, const char* text) {
+  return changing(state, [&](Table& table) -> int {
+    table.play(table.legal(text).data());
+    return MYGAME_OK;
+  });
+}
+
+int mygame_set_position(mygame_state* state, const char* text) {
+  return changing(state, [&](Table& table) -> int {
+    require_argument(text != nullptr);
+    try {
+      table = Table(table.game(), game::read_position(table.game().description, text));
+    } catch (const game::Error& error) {
+      throw Failure{MYGAME_BAD_POSITION, error.what()};
+    }
+    return MYGAME_OK;
+  });
+}
+
+std::int64_t mygame_position_text(const mygame_state* state, std::int32_t viewer, char* text,
+                                  std::size_t size) {
+  return reading(state, [&](const Table& table) {
+    return hand_over(game::position_text(table.game().description, table.view(viewer)), text, size);
+  });
+}
+
+int mygame_board(const mygame_state* state, std::int32_t viewer, std::int32_t* pieces, std::int32_t* owners) {
+  return reading(state, [&](const Table& table) -> int {
+    require_argument(pieces != nullptr && owners != nullptr);
+    const abi::Description& description = table.game().description;
+    const game::State shown = table.view(viewer);
+    for (const abi::Cell& cell : description.board.cells) {
+      const std::optional<game::Occupant> found = game::occupant(description, shown, cell.bit);
+      *pieces++ = found ? found->piece : -1;
+      *owners++ = found && found->owner < std::ssize(description.players) ? found->owner : MYGAME_NOBODY;
+    }
+    return MYGAME_OK;
+  });
+}
+
+int mygame_scores(const mygame_state* state, std::int32_t viewer, std::int64_t* scores) {
+  return reading(state, [&](const Table& table) -> int {
+    require_argument(scores != nullptr);
+    if (!table.game().description.has_scores) throw Failure{MYGAME_UNAVAILABLE};
+    const gamec_engine& engine = table.game().engine;
+    checked(engine.scores(engine.context, table.view(viewer).data(), table.history().data(), scores));
+    return MYGAME_OK;
+  });
+}
+
+int mygame_playouts(const mygame_state* state, std::uint64_t seed, std::uint64_t first, std::uint64_t count,
+                    std::uint64_t max_moves, mygame_tally* tally) {
+  return reading(state, [&](const Table& table) -> int {
+    require_argument(tally != nullptr && max_moves >= 1 && max_moves <= longest_playout);
+    require_argument(first + count >= first);
+    if (table.over()) throw Failure{MYGAME_GAME_OVER};
+    if (count == 0) return MYGAME_OK;
+    const gamec_engine& engine = table.game().engine;
+    gamec_tally played{};
+    checked(engine.playouts(engine.context, table.state().data(), history_with_room(table, max_moves).get(),
+                            seed, first, count, max_moves, &played));
+    tally->moves += played.moves;
+    tally->draws += played.draws;
+    tally->unfinished += played.unfinished;
+    static_assert(sizeof tally->wins == sizeof played.wins);
+    for (int player = 0; player < GAMEC_MAX_PLAYERS; ++player) tally->wins[player] += played.wins[player];
+    return MYGAME_OK;
+  });
+}
+
+std::int64_t mygame_perft(const mygame_state* state, std::int32_t depth) {
+  return reading(state, [&](const Table& table) -> std::int64_t {
+    require_argument(depth >= 0 && depth <= deepest_perft);
+    if (depth == 0) return 1;
+    if (table.over()) return 0;
+    const gamec_engine& engine = table.game().engine;
+    return checked(
+        engine.perft(engine.context, table.state().data(), history_with_room(table, depth).get(), depth));
+  });
+}
