@@ -37,6 +37,7 @@ add_subdirectory(runtime)
 add_subdirectory(grammar)
 add_subdirectory(compiler)
 add_subdirectory(compiler/cli)
+add_subdirectory(packaging)
 
 option(GAMEC_TESTS "Build the tests" ON)
 if(GAMEC_TESTS)

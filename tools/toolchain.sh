@@ -12,6 +12,7 @@ apt_packages() {
         libcli11-dev libedit-dev libutf8proc-dev nlohmann-json3-dev libfmt-dev
       ;;
     test) echo catch2 python3 ;;
+    package) echo dpkg-dev file ;;
     bench) echo stockfish fairy-stockfish ;;
     clang) echo clang-19 clang-tidy-19 clang-format-19 libclang-rt-19-dev git ;;
   esac

@@ -65,13 +65,16 @@ Parameter texts(std::string spelling, std::vector<std::string>& target, std::str
 Parameter choice(std::string spelling, std::string& target, std::vector<std::string> choices,
                  const std::string& help) {
   const std::string list = game::join(choices, ", ");
-  const auto read = [&target, list, choices = std::move(choices)](const std::string& value) {
+  const auto read = [&target, list, choices](const std::string& value) {
     if (std::ranges::find(choices, value) == choices.end()) {
       throw UsageError(fmt::format("must be one of {}, not {}", list, game::quote(value)));
     }
     target = value;
   };
-  return {std::move(spelling), help + ": " + list, read};
+  return {.spelling = std::move(spelling),
+          .help = help + ": " + list,
+          .read = read,
+          .choices = std::move(choices)};
 }
 
 Parameter number(std::string spelling, int& target, int least, int most, std::string help) {

@@ -32,6 +32,7 @@ struct Parameter {
   std::function<void(const std::string&)> read;  // called for each value; throws UsageError
   bool repeats = false;
   bool required = false;
+  std::vector<std::string> choices;  // if there are only these values
 
   [[nodiscard]] std::string names() const;       // "-o,--output"
   [[nodiscard]] std::string value_name() const;  // "FILE"; empty for a flag or a positional

@@ -18,6 +18,8 @@ Command match_command();
 Command perft_command();
 Command bench_command();
 Command build_command();
+Command completion_command();
+Command manual_command();
 
 // In the order of `gamec --help`.
 inline std::vector<Command> all_commands() {
@@ -34,6 +36,8 @@ inline std::vector<Command> all_commands() {
       perft_command(),
       bench_command(),
       build_command(),
+      completion_command(),
+      manual_command(),
   };
   // clang-format on
 }

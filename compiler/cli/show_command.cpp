@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/description_json.h"
 #include "cli/opening.h"
 #include "draw/svg.h"
 #include "game/error.h"
@@ -21,6 +22,7 @@ struct ShowArguments {
   std::optional<std::string> output;
   bool rules = false;
   bool svg = false;
+  bool json = false;
 };
 
 game::Viewer read_viewer(const abi::Description& description, const std::optional<std::string>& name) {
@@ -33,6 +35,8 @@ game::Viewer read_viewer(const abi::Description& description, const std::optiona
 
 int show(const ShowArguments& arguments) {
   if (arguments.rules && arguments.svg) throw UsageError("--rules and --svg cannot go together");
+  if (arguments.json && (arguments.rules || arguments.svg))
+    throw UsageError("--json cannot go with --rules or --svg");
   if (arguments.output && !arguments.svg) throw UsageError("--output is for the picture; add --svg");
   Opening opening = arguments.opening;
   // For one position, starting the JIT takes longer than it saves.
@@ -41,6 +45,8 @@ int show(const ShowArguments& arguments) {
   const game::Viewer viewer = read_viewer(opened.match.description(), arguments.viewer);
   if (arguments.rules) {
     print(game::printable(opened.rules.flattened()));
+  } else if (arguments.json) {
+    print_line(description_json(opened.match.description()).text());
   } else if (arguments.output) {
     draw::write_svg(*arguments.output, repl::scene_of(opened.match, viewer));
   } else if (arguments.svg) {
@@ -62,6 +68,7 @@ Command show_command() {
       parameters.end(),
       {flag("--rules", arguments->rules, "Print every rule, inherited ones too, each with its origin"),
        flag("--svg", arguments->svg, "Draw the board as SVG"),
+       flag("--json", arguments->json, "Print what the game says about itself as JSON"),
        text("-o,--output FILE", arguments->output, "Write the SVG to a file"),
        text("--view PLAYER", arguments->viewer, "Show only what this player sees")});
   return {"show", "Describe a game and draw its board", parameters, [arguments] { return show(*arguments); }};
