@@ -22,7 +22,7 @@ constexpr int last_move_colour = 160;
 constexpr int mark_colour = 21;
 constexpr int marked_ground = 117;
 constexpr std::array region_grounds{143, 174, 109, 139};
-constexpr std::string_view region_marks = "+*:~";
+constexpr std::string_view region_marks = "+~:^";
 
 // A larger plain grid gets no blank rows between its own, so that it fits a screen.
 constexpr int most_spaced_rows = 8;
