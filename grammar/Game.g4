@@ -38,7 +38,7 @@ declaration
 seat    : NAME ('facing' NAME)? ('when' expression)?;
 kind    : NAME STRING*;
 target  : NAME | 'setup' | 'limit' | 'view' | 'notation' | 'every' ('move' | 'turn');
-outcome : 'win' | 'lose' | 'draw' | 'highest' expression 'wins';
+outcome : 'win' | 'lose' | 'draw' | ('highest' | 'lowest') expression 'wins';
 setting : NAME '=' (INT | STRING | NAME);
 
 testStep

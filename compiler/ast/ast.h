@@ -98,7 +98,7 @@ struct PieceKind {
   std::vector<Name> strings;  // its letter, then its glyphs
 };
 
-enum class Outcome : std::uint8_t { win, lose, draw, highest };
+enum class Outcome : std::uint8_t { win, lose, draw, highest, lowest };
 
 struct TestStep {
   enum class Kind : std::uint8_t {

@@ -5,6 +5,8 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <functional>
+#include <numeric>
 #include <span>
 #include <utility>
 #include <vector>
@@ -39,7 +41,10 @@ class CellSet {
 
   [[nodiscard]] bool contains(int bit) const { return ((word(bit / 64) >> (bit % 64)) & 1) != 0; }
   void insert(int bit) { set_word(bit / 64, word(bit / 64) | (std::uint64_t{1} << (bit % 64))); }
-  [[nodiscard]] bool empty() const { return first() < 0; }
+  [[nodiscard]] bool empty() const {
+    return std::reduce(near_.begin(), near_.end(), std::uint64_t{0}, std::bit_or()) == 0 && far_.empty();
+  }
+  [[nodiscard]] bool is_small() const { return far_.empty(); }  // within the first 512 bits
   [[nodiscard]] bool within(const CellSet& other) const { return (*this - other).empty(); }
 
   [[nodiscard]] int count() const {
@@ -91,6 +96,7 @@ class CellSet {
   [[nodiscard]] CellSet combined(const CellSet& other, Combine combine) const {
     CellSet result;
     for (int i = 0; i < near_words; ++i) result.near_[i] = combine(near_[i], other.near_[i]);
+    if (far_.empty() && other.far_.empty()) return result;
     for (int i = std::max(words(), other.words()); i-- > near_words;) {
       result.set_word(i, combine(word(i), other.word(i)));
     }

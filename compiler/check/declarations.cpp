@@ -344,7 +344,8 @@ void Elaborator::declare_end(const Declaration& declaration) {
            "its values are " + description_.options.back().allowed);
     }
     if (item.outcome == ast::Outcome::win || item.outcome == ast::Outcome::lose) {
-      fail("limit-outcome", item.span, "at the move limit the game is a `draw`, or the `highest` score wins");
+      fail("limit-outcome", item.span,
+           "at the move limit the game is a `draw`, or the `highest` or `lowest` score wins");
     }
   }
   for (int me = 0; me < game_.players(); ++me) {

@@ -2,6 +2,7 @@
 // may be spaced at will and may show the lines of the board.
 #include <fmt/format.h>
 
+#include <iterator>
 #include <sstream>
 
 #include "check/elaborator.h"

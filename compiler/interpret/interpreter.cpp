@@ -107,7 +107,9 @@ std::int64_t verdict(const Game& game, const Position& position, const std::uint
     scores.reserve(end.scores.size());
     for (const model::Term* score : end.scores) scores.push_back(machine.number(score, moment));
     for (int player = 0; player < std::ssize(scores); ++player) {
-      if (scores[player] == std::ranges::max(scores)) winners |= 1 << player;
+      const bool lowest_wins = end.outcome == model::End::Outcome::lowest;
+      if (scores[player] == (lowest_wins ? std::ranges::min(scores) : std::ranges::max(scores)))
+        winners |= 1 << player;
     }
     if (winners == everyone && game.players() > 1) winners = 0;
     return ((index + 1) << GAMEC_VERDICT_END_SHIFT) | winners;

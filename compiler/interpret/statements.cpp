@@ -1,3 +1,5 @@
+#include <map>
+
 #include "abi/engine.h"
 #include "interpret/machine.h"
 
@@ -167,7 +169,19 @@ bool Machine::perform(const Statement& statement, Run& run, Search& search) {
       return perform_all(number(statement.a, moment) != 0 ? statement.body : statement.otherwise);
     case Kind::repeat:
       for (std::int64_t passes = number(statement.a, moment); passes > 0; --passes) {
+        const std::vector<std::uint64_t> before = run.position.words;
+        const std::size_t assignments = undo_.size();
         if (!perform_all(statement.body)) return false;
+        // A pass that changes nothing would only be followed by more of the same. The oldest change of a
+        // variable in this pass says what it was.
+        std::map<int, const Local*> were;
+        for (std::size_t i = assignments; i < undo_.size(); ++i)
+          were.emplace(undo_[i].first, &undo_[i].second);
+        const auto is_unchanged = [&](const auto& was) {
+          return was.second->cells == locals_[was.first].cells &&
+                 was.second->number == locals_[was.first].number;
+        };
+        if (before == run.position.words && std::ranges::all_of(were, is_unchanged)) break;
       }
       break;
     case Kind::next_stage: run.next_stage = statement.index; break;

@@ -183,7 +183,11 @@ CellSet Machine::picks(const Path* path, const CellSet& from, const CellSet& goa
     case Path::Kind::enter: return walk(path, from, false, moment) & goal;
     case Path::Kind::sequence: {
       std::vector<CellSet> starts = {from};
-      for (const Path* part : path->parts) starts.push_back(walk(part, starts.back(), false, moment));
+      starts.reserve(path->parts.size() + 1);
+      for (const Path* part : path->parts) {
+        starts.push_back(walk(part, starts.back(), false, moment));
+        if (starts.back().empty()) return picked;
+      }
       CellSet ends = goal & starts.back();
       for (std::size_t i = path->parts.size(); i-- > 0;) {
         picked |= picks(path->parts[i], starts[i], ends, moment);

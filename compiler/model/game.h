@@ -182,7 +182,7 @@ struct Move {
 };
 
 struct End {
-  enum class Outcome : std::uint8_t { win, lose, draw, highest };
+  enum class Outcome : std::uint8_t { win, lose, draw, highest, lowest };
   Outcome outcome = Outcome::draw;
   std::vector<const Term*> conditions;  // for each player; none for the move limit
   std::vector<const Term*> scores;
@@ -224,7 +224,7 @@ struct Game {
 
   // The rule whose scores are shown beside the board, if any.
   [[nodiscard]] const End* scoring() const {
-    const auto found = std::ranges::find(ends, End::Outcome::highest, &End::outcome);
+    const auto found = std::ranges::find_if(ends, [](const End& end) { return !end.scores.empty(); });
     return found == ends.end() ? nullptr : &*found;
   }
 };

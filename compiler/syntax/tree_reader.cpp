@@ -313,6 +313,7 @@ class Reader {
     if (word == "win") item.outcome = ast::Outcome::win;
     if (word == "lose") item.outcome = ast::Outcome::lose;
     if (word == "highest") item.outcome = ast::Outcome::highest;
+    if (word == "lowest") item.outcome = ast::Outcome::lowest;
     append(item.operands, tree->expression());
   }
 

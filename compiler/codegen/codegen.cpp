@@ -1,0 +1,116 @@
+#include "codegen/codegen.h"
+
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/MC/MCSubtargetInfo.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Pass.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/TargetMachine.h>
+#include <llvm/TargetParser/Host.h>
+#include <llvm/TargetParser/SubtargetFeature.h>
+#include <llvm/Transforms/Scalar.h>
+
+#include <stdexcept>
+
+#include "codegen/emitter.h"
+#include "ir/rewrite.h"
+
+namespace gamec::codegen {
+namespace {
+
+const llvm::Target& native_target() {
+  static const llvm::Target* const target = [] {
+    llvm::InitializeNativeTarget();
+    llvm::InitializeNativeTargetAsmPrinter();
+    std::string problem;
+    const llvm::Target* found = llvm::TargetRegistry::lookupTarget(llvm::sys::getProcessTriple(), problem);
+    if (found == nullptr) throw std::invalid_argument("LLVM cannot make code for this machine: " + problem);
+    return found;
+  }();
+  return *target;
+}
+
+}  // namespace
+
+Target Target::named(const std::string& cpu) {
+  const std::string triple = llvm::sys::getProcessTriple();
+  const auto subtarget = [&](const std::string& name, const std::string& features) {
+    return std::unique_ptr<llvm::MCSubtargetInfo>(
+        native_target().createMCSubtargetInfo(triple, name, features));
+  };
+  const llvm::StringMap<bool> host = llvm::sys::getHostCPUFeatures();
+  Target target{cpu};
+  if (cpu == "native") {
+    llvm::SubtargetFeatures features;
+    for (const auto& feature : host) features.AddFeature(feature.first(), feature.second);
+    target = {llvm::sys::getHostCPUName().str(), features.getString()};
+  } else if (!subtarget("", "")->isCPUStringValid(cpu)) {
+    throw std::invalid_argument("there is no CPU called `" + cpu +
+                                "`; try native, x86-64, x86-64-v3 or x86-64-v4");
+  }
+  if (!llvm::Triple(triple).isX86()) return target;
+  const auto info = subtarget(target.cpu, target.features);
+  if (!info->checkFeatures("+64bit")) throw std::invalid_argument("`" + cpu + "` is not a 64-bit CPU");
+  // Before Zen 3, AMD's `pext` and `pdep` take hundreds of cycles.
+  target.has_fast_extract = info->checkFeatures("+bmi2") && target.cpu != "znver1" &&
+                            target.cpu != "znver2" && target.cpu != "bdver4";
+  target.has_vector_count = info->checkFeatures("+avx512vpopcntdq");
+  target.vector_words = info->checkFeatures("+avx512f") ? 8 : info->checkFeatures("+avx2") ? 4 : 2;
+  for (const llvm::SubtargetFeatureKV& feature : info->getEnabledProcessorFeatures()) {
+    const llvm::StringRef name = feature.Key;
+    const bool is_used = name.starts_with("avx") || name.contains("sse") || name.starts_with("bmi") ||
+                         name == "popcnt" || name == "lzcnt" || name == "gfni" || name == "movbe" ||
+                         name == "xop" || name == "tbm";
+    if (is_used && host.contains(name) && !host.lookup(name)) target.runs_here = false;
+  }
+  return target;
+}
+
+std::string Target::summary() const {
+  std::string text = vector_words == 8 ? "AVX-512" : vector_words == 4 ? "AVX2" : "128-bit vectors";
+  if (has_vector_count) text += ", VPOPCNTDQ";
+  if (has_fast_extract) text += ", BMI2";
+  return cpu + ": " + text;
+}
+
+bool fits_lanes(const ir::Graph& graph, const ir::Entry& entry) {
+  return graph.words() == 1 &&
+         std::ranges::none_of(ir::reachable({entry.order, entry.result}), [](ir::Value node) {
+           return node->op == ir::Op::call || node->op == ir::Op::recursion || node->op == ir::Op::lookup ||
+                  node->op == ir::Op::copy;
+         });
+}
+
+// The set IR has done the inlining, unrolling and folding, so LLVM gets just one pass before its back end.
+std::string compile(const std::vector<Unit>& units, const Target& target, Format format, bool quick) {
+  const std::unique_ptr<llvm::TargetMachine> machine(native_target().createTargetMachine(
+      llvm::sys::getProcessTriple(), target.cpu, target.features, {}, llvm::Reloc::PIC_,
+      llvm::CodeModel::Small, quick ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Less));
+  llvm::LLVMContext context;
+  llvm::Module module("gamec", context);
+  module.setTargetTriple(llvm::sys::getProcessTriple());
+  module.setDataLayout(machine->createDataLayout());
+  for (const Unit& unit : units) emit(unit, target, module);
+  llvm::SmallString<0> text;
+  llvm::raw_svector_ostream stream(text);
+  if (llvm::verifyModule(module, &stream))
+    throw std::logic_error("the generated code is malformed: " + text.str().str());
+  if (format == Format::llvm) {
+    module.print(stream, nullptr);
+    return text.str().str();
+  }
+  llvm::legacy::PassManager passes;
+  if (!quick && std::ranges::all_of(units, [](const Unit& unit) { return unit.lanes == 1; }))
+    passes.add(llvm::createEarlyCSEPass());
+  machine->addPassesToEmitFile(
+      passes, stream, nullptr,
+      format == Format::object ? llvm::CodeGenFileType::ObjectFile : llvm::CodeGenFileType::AssemblyFile);
+  passes.run(module);
+  return text.str().str();
+}
+
+std::string llvm_version() { return LLVM_VERSION_STRING; }
+
+}  // namespace gamec::codegen

@@ -1,0 +1,44 @@
+// From the set IR to machine code. No LLVM type goes past this header.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "ir/graph.h"
+
+namespace gamec::codegen {
+
+struct Target {
+  std::string cpu;
+  std::string features;           // in LLVM's spelling
+  bool has_fast_extract = false;  // `pext` and `pdep`
+  bool has_vector_count = false;
+  int vector_words = 2;
+  bool runs_here = true;
+
+  // "native", or a name that LLVM knows. Throws std::invalid_argument for any other.
+  static Target named(const std::string& cpu);
+
+  // The features that change the code: "AVX2, BMI2".
+  [[nodiscard]] std::string summary() const;
+};
+
+// A function to be made. Its entry must have no ray and no fill left.
+struct Unit {
+  std::string name;
+  const ir::Graph* graph = nullptr;
+  ir::Entry entry;
+  int lanes = 1;
+};
+
+// Whether an entry can run with a game in each lane: a board of one word, and no tables, calls or history.
+bool fits_lanes(const ir::Graph& graph, const ir::Entry& entry);
+
+enum class Format : std::uint8_t { llvm, assembly, object };
+
+// With `quick` the code is made several times sooner, and runs at about half the speed.
+std::string compile(const std::vector<Unit>& units, const Target& target, Format format, bool quick);
+
+std::string llvm_version();
+
+}  // namespace gamec::codegen

@@ -1,0 +1,366 @@
+// Control: branches, loops and calls. In lanes a branch runs each side that some lane takes, and a loop runs
+// until no lane goes on.
+#include "codegen/emitter.h"
+
+#include <llvm/IR/Module.h>
+
+#include <set>
+#include <stdexcept>
+
+#include "codegen/operations.h"
+#include "codegen/schedule.h"
+
+namespace gamec::codegen {
+namespace {
+
+using ir::Op;
+using ir::Value;
+using ir::Values;
+using Nodes = std::span<const Value>;
+using Made = std::vector<llvm::Value*>;  // null for an order
+
+// What the functions of a unit share.
+struct Shared {
+  const Unit& unit;
+  const Target& target;
+  llvm::Module& module;
+  Operations operations;
+  llvm::Function* entry = nullptr;
+  std::map<Value, llvm::Function*> functions;
+
+  llvm::Function* declare(llvm::Type* result, const std::vector<llvm::Type*>& parameters,
+                          bool is_entry) const {
+    auto* made =
+        llvm::Function::Create(llvm::FunctionType::get(result, parameters, false),
+                               is_entry ? llvm::Function::ExternalLinkage : llvm::Function::InternalLinkage,
+                               is_entry ? unit.name : unit.name + ".part", module);
+    made->setDoesNotThrow();
+    made->setDSOLocal(true);
+    made->addFnAttr("target-cpu", target.cpu);
+    made->addFnAttr("target-features", target.features);
+    made->addFnAttr("min-legal-vector-width", std::to_string(64 * target.vector_words));
+    made->addFnAttr("prefer-vector-width", std::to_string(64 * target.vector_words));
+    return made;
+  }
+};
+
+// Writes the body of one LLVM function.
+class Emitter {
+ public:
+  Emitter(Shared& shared, const Values& roots)
+      : shared_(shared),
+        graph_(*shared.unit.graph),
+        operations_(shared.operations),
+        builder_(operations_.builder),
+        schedule_(graph_, roots),
+        made_(graph_.size()) {}
+
+  void entry() {
+    const ir::Entry& entry = shared_.unit.entry;
+    shared_.entry =
+        shared_.declare(builder_.getInt64Ty(),
+                        std::vector<llvm::Type*>(entry.parameters.size(), builder_.getInt64Ty()), true);
+    builder_.SetInsertPoint(llvm::BasicBlock::Create(builder_.getContext(), "", shared_.entry));
+    for (std::size_t i = 0; i < entry.parameters.size(); ++i)
+      bind(entry.parameters[i], operations_.in_every_lane(shared_.entry->getArg(i)));
+    builder_.CreateRet(operations_.first_lane(all(Values{entry.order, entry.result})[1]));
+  }
+
+ private:
+  struct Recursion {
+    llvm::Function* function = nullptr;
+    Values captured;
+  };
+
+  void bind(Value node, llvm::Value* value) {
+    made_[node->id] = {value};
+    schedule_.mark_done(node);
+    if (node->op == Op::assume || node->op == Op::result) captured_.insert(node);
+  }
+
+  llvm::Value* get(Value node) {
+    if (node->is_constant()) return operations_.constant(node);
+    if (node->type == ir::Type::order) return nullptr;
+    if (node->op == Op::assume && !captured_.contains(node)) return get(node->a());
+    return node->op == Op::result && !captured_.contains(node) ? made_[node->a()->id][node->immediate]
+                                                               : made_[node->id][0];
+  }
+
+  Made get(Nodes nodes) {
+    Made values;
+    for (const Value node : nodes) values.push_back(get(node));
+    return values;
+  }
+
+  Made all(Nodes roots) {
+    for (const Value node : schedule_.pending(roots)) {
+      if (schedule_.is_done(node)) continue;
+      Made values = work_out(node);
+      made_[node->id] = std::move(values);
+      schedule_.mark_done(node);
+    }
+    return get(roots);
+  }
+
+  Made work_out(Value node) {
+    if (Schedule::is_lazy(node)) return choice(node);
+    const Nodes operands = node->operands;
+    switch (node->op) {
+      case Op::parameter: throw std::logic_error("a parameter is used outside its loop or function");
+      case Op::loop: return loop(node);
+      case Op::call:
+        return call(function(node->a()), get(operands.subspan(1)),
+                    Nodes(node->a()->operands).subspan(node->a()->immediate));
+      case Op::recursion: return recursion(node);
+      case Op::again:
+        return again(recursions_.at(node->immediate), operands, result_types_.at(node->immediate));
+      case Op::recurse: return {nullptr, builder_.CreateCall(shared_.entry, get(operands.subspan(1)))};
+      default: break;
+    }
+    const Value step = schedule_.absorbed_step(node);
+    Made values;
+    for (const Value operand : operands) {
+      values.push_back(
+          operand != step
+              ? get(operand)
+              : operations_.step(step, get(step->a()), &(step == node->a() ? node->b() : node->a())->bound));
+    }
+    return {operations_.make(node, values)};
+  }
+
+  llvm::BasicBlock* new_block() {
+    return llvm::BasicBlock::Create(builder_.getContext(), "", builder_.GetInsertBlock()->getParent());
+  }
+
+  llvm::Value* active(llvm::Value* flag) { return mask_ == nullptr ? flag : builder_.CreateAnd(mask_, flag); }
+
+  struct Side {
+    Made values;
+    llvm::BasicBlock* end = nullptr;
+  };
+
+  Side side(Nodes roots, llvm::BasicBlock* start, llvm::BasicBlock* after) {
+    builder_.SetInsertPoint(start);
+    const std::size_t mark = schedule_.open();
+    Side result{all(roots)};
+    schedule_.close(mark);
+    result.end = builder_.GetInsertBlock();
+    builder_.CreateBr(after);
+    return result;
+  }
+
+  Made merged(const Side& one, const Side& other, llvm::BasicBlock* after) {
+    after->moveAfter(&after->getParent()->back());
+    builder_.SetInsertPoint(after);
+    Made values = one.values;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      if (values[i] == other.values[i]) continue;
+      llvm::PHINode* phi = builder_.CreatePHI(values[i]->getType(), 2);
+      phi->addIncoming(one.values[i], one.end);
+      phi->addIncoming(other.values[i], other.end);
+      values[i] = phi;
+    }
+    return values;
+  }
+
+  // One side of a choice, for the lanes that take it. The others get anything.
+  Made in_lanes(Nodes roots, llvm::Value* condition, int budget) {
+    if (schedule_.is_cheap(roots, budget)) return all(roots);
+    llvm::Value* outer = mask_;
+    mask_ = active(condition);
+    llvm::BasicBlock* start = new_block();
+    llvm::BasicBlock* after = new_block();
+    llvm::Value* is_taken = operations_.in_any_lane(mask_);
+    Side skipped{{}, builder_.GetInsertBlock()};
+    builder_.CreateCondBr(is_taken, start, after);
+    const Side taken = side(roots, start, after);
+    mask_ = outer;
+    for (llvm::Value* value : taken.values)
+      skipped.values.push_back(value == nullptr ? nullptr : llvm::Constant::getNullValue(value->getType()));
+    return merged(taken, skipped, after);
+  }
+
+  Made choice(Value node) {
+    constexpr int cheap_in_lanes = 20;
+    constexpr int cheap_select = 10;
+    constexpr int cheap_branch = 2;
+    const bool is_logic = node->op != Op::select && node->op != Op::branch;
+    // `a or b` needs b if a is false; the other two need it if a is true.
+    const Nodes operands = node->operands;
+    const Nodes then =
+        node->op == Op::branch ? node->run(0) : operands.subspan(node->op == Op::unite ? 0 : 1, 1);
+    const Nodes otherwise = node->op == Op::branch ? node->run(1)
+                                                   : operands.subspan(node->op == Op::select  ? 2
+                                                                      : node->op == Op::unite ? 1
+                                                                                              : 0,
+                                                                      1);
+    all(schedule_.shared(then, otherwise));
+    llvm::Value* condition = get(node->a());
+    const int budget = operations_.lanes > 1    ? cheap_in_lanes
+                       : node->op == Op::branch ? cheap_branch
+                                                : cheap_select;
+    if (operations_.lanes > 1 ||
+        (schedule_.is_cheap(then, budget) && schedule_.is_cheap(otherwise, budget))) {
+      Made first = in_lanes(then, condition, budget);
+      const Made second = in_lanes(
+          otherwise, schedule_.is_cheap(otherwise, budget) ? nullptr : builder_.CreateNot(condition), budget);
+      if (is_logic)
+        return {operations_.make(node, {condition, node->op == Op::unite ? second[0] : first[0]})};
+      for (std::size_t i = 0; i < first.size(); ++i)
+        first[i] = first[i] == nullptr ? nullptr : operations_.select(condition, first[i], second[i]);
+      return first;
+    }
+    const std::array blocks = {new_block(), new_block(), new_block()};
+    builder_.CreateCondBr(condition, blocks[0], blocks[1]);
+    Side first = side(then, blocks[0], blocks[2]);
+    blocks[1]->moveAfter(first.end);
+    Side second = side(otherwise, blocks[1], blocks[2]);
+    if (node->op == Op::except)
+      first.values[0] = llvm::IRBuilder<>(first.end->getTerminator()).CreateNot(first.values[0]);
+    if (is_logic)
+      (node->op == Op::unite ? first : second).values[0] = builder_.getInt1(node->op == Op::unite);
+    return merged(first, second, blocks[2]);
+  }
+
+  Made loop(Value node) {
+    all(schedule_.invariants(node));
+    const bool is_masked = operations_.lanes > 1 && !node->is_uniform();
+    Made firsts = get(node->run(1));
+    if (is_masked)
+      firsts.push_back(
+          mask_ != nullptr ? mask_ : llvm::Constant::getAllOnesValue(operations_.type_of(ir::Type::flag)));
+    llvm::BasicBlock* before = builder_.GetInsertBlock();
+    llvm::BasicBlock* top = new_block();
+    builder_.CreateBr(top);
+    builder_.SetInsertPoint(top);
+    const std::size_t mark = schedule_.open();
+    std::vector<llvm::PHINode*> phis;
+    for (std::size_t i = 0; i < firsts.size(); ++i) {
+      phis.push_back(firsts[i] == nullptr ? nullptr : builder_.CreatePHI(firsts[i]->getType(), 2));
+      if (phis[i] != nullptr) phis[i]->addIncoming(firsts[i], before);
+      if (i < node->run(0).size()) bind(node->run(0)[i], phis[i]);
+    }
+    llvm::Value* outer = mask_;
+    if (is_masked) mask_ = phis.back();
+    Values body(node->run(2).begin(), node->run(2).end());
+    body.push_back(node->a());
+    Made nexts = all(body);
+    schedule_.close(mark);
+    if (is_masked) {
+      for (std::size_t i = 0; i + 1 < nexts.size(); ++i)
+        nexts[i] = nexts[i] == nullptr ? nullptr : operations_.select(mask_, nexts[i], phis[i]);
+      nexts.back() = active(nexts.back());
+    }
+    mask_ = outer;
+    llvm::Value* go_on = is_masked || operations_.lanes == 1
+                             ? operations_.in_any_lane(nexts.back())
+                             : builder_.CreateIsNotNull(operations_.first_lane(nexts.back()));
+    for (std::size_t i = 0; i < phis.size(); ++i) {
+      if (phis[i] != nullptr) phis[i]->addIncoming(nexts[i], builder_.GetInsertBlock());
+    }
+    llvm::BasicBlock* after = new_block();
+    builder_.CreateCondBr(go_on, top, after);
+    builder_.SetInsertPoint(after);
+    return nexts;
+  }
+
+  std::vector<llvm::Type*> types_of(Nodes nodes) {
+    std::vector<llvm::Type*> types;
+    for (const Value node : nodes) {
+      if (node->type != ir::Type::order) types.push_back(operations_.type_of(node->type));
+    }
+    return types;
+  }
+
+  llvm::Function* declare(Nodes parameters, Nodes results) {
+    llvm::Function* made = shared_.declare(llvm::StructType::get(builder_.getContext(), types_of(results)),
+                                           types_of(parameters), false);
+    made->setCallingConv(llvm::CallingConv::Fast);
+    return made;
+  }
+
+  void define(llvm::Function* function, Nodes parameters, Nodes results, bool keeps_recursions) {
+    const llvm::IRBuilder<>::InsertPointGuard guard(builder_);
+    builder_.SetInsertPoint(llvm::BasicBlock::Create(builder_.getContext(), "", function));
+    Emitter inner(shared_, {results.begin(), results.end()});
+    if (keeps_recursions) {
+      inner.recursions_ = recursions_;
+      inner.result_types_ = result_types_;
+    }
+    unsigned next = 0;
+    for (const Value parameter : parameters)
+      inner.bind(parameter, parameter->type == ir::Type::order ? nullptr : function->getArg(next++));
+    llvm::Value* returned = llvm::PoisonValue::get(function->getReturnType());
+    next = 0;
+    for (llvm::Value* value : inner.all(results)) {
+      if (value != nullptr) returned = builder_.CreateInsertValue(returned, value, next++);
+    }
+    builder_.CreateRet(returned);
+  }
+
+  llvm::Function* function(Value node) {
+    if (shared_.functions.contains(node)) return shared_.functions.at(node);
+    const Nodes parameters = Nodes(node->operands).first(node->immediate);
+    const Nodes results = Nodes(node->operands).subspan(node->immediate);
+    llvm::Function* made = shared_.functions[node] = declare(parameters, results);
+    define(made, parameters, results, false);
+    return made;
+  }
+
+  Made call(llvm::Function* callee, Made arguments, Nodes results) {
+    std::erase(arguments, nullptr);
+    llvm::CallInst* made = builder_.CreateCall(callee, arguments);
+    made->setCallingConv(callee->getCallingConv());
+    Made values;
+    unsigned next = 0;
+    for (const Value result : results)
+      values.push_back(result->type == ir::Type::order ? nullptr : builder_.CreateExtractValue(made, next++));
+    return values;
+  }
+
+  Made again(const Recursion& recursion, Nodes arguments, Nodes results) {
+    Made values = get(arguments);
+    std::ranges::copy(get(recursion.captured), std::back_inserter(values));
+    return call(recursion.function, values, results);
+  }
+
+  // What the body uses of the code around it becomes further arguments.
+  Made recursion(Value node) {
+    const auto count = static_cast<std::size_t>(node->a()->immediate);
+    const Nodes operands = Nodes(node->operands).subspan(1);
+    const Nodes results = operands.subspan(2 * count);
+    Values wanted(results.begin(), results.end());
+    for (const auto& [scope, outer] : recursions_)
+      wanted.insert(wanted.end(), outer.captured.begin(), outer.captured.end());
+    Recursion own{nullptr, schedule_.inputs(wanted)};
+    Values parameters(operands.begin(), operands.begin() + static_cast<std::ptrdiff_t>(count));
+    parameters.insert(parameters.end(), own.captured.begin(), own.captured.end());
+    own.function = declare(parameters, results);
+    recursions_[node->immediate] = own;
+    result_types_[node->immediate] = results;
+    define(own.function, parameters, results, true);
+    recursions_.erase(node->immediate);
+    return again(own, operands.subspan(count, count), results);
+  }
+
+  Shared& shared_;
+  const ir::Graph& graph_;
+  Operations& operations_;
+  llvm::IRBuilder<>& builder_;
+  Schedule schedule_;
+  std::vector<Made> made_;
+  std::set<Value>
+      captured_;  // nodes that are arguments here, though elsewhere they only name another's value
+  llvm::Value* mask_ = nullptr;  // the lanes that are running this code; null for all
+  std::map<std::int64_t, Recursion> recursions_;
+  std::map<std::int64_t, Nodes> result_types_;
+};
+
+}  // namespace
+
+void emit(const Unit& unit, const Target& target, llvm::Module& module) {
+  Shared shared{unit, target, module, Operations(module, *unit.graph, target, unit.lanes)};
+  Emitter(shared, {unit.entry.order, unit.entry.result}).entry();
+}
+
+}  // namespace gamec::codegen

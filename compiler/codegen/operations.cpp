@@ -1,0 +1,185 @@
+#include "codegen/operations.h"
+
+#include <llvm/IR/MDBuilder.h>
+#include <llvm/IR/Module.h>
+
+namespace gamec::codegen {
+
+using ir::Op;
+
+Operations::Operations(llvm::Module& module, const ir::Graph& graph, const Target& target, int lanes)
+    : builder(module.getContext()), lanes(lanes), module_(module), graph_(graph), target_(target) {}
+
+// Without mask registers a flag in lanes is a word of ones or zeros, since LLVM would pack and unpack a
+// vector of bits wherever it crosses a jump.
+llvm::Type* Operations::type_of(ir::Type type) {
+  llvm::Type* word = builder.getInt64Ty();
+  if (lanes > 1)
+    return llvm::FixedVectorType::get(
+        type == ir::Type::flag && target_.vector_words >= 8 ? builder.getInt1Ty() : word, lanes);
+  if (type == ir::Type::flag) return builder.getInt1Ty();
+  if (type != ir::Type::set || graph_.words() == 1) return word;
+  if (graph_.words() == 2) return builder.getInt128Ty();
+  return llvm::FixedVectorType::get(word, graph_.words());
+}
+
+llvm::Value* Operations::flag_of(llvm::Value* comparison) {
+  return builder.CreateSExt(comparison, type_of(ir::Type::flag));
+}
+
+llvm::Value* Operations::truth_of(llvm::Value* flag) {
+  return flag->getType()->isIntOrIntVectorTy(1) ? flag : builder.CreateIsNeg(flag);
+}
+
+llvm::Value* Operations::in_every_lane(llvm::Value* scalar) {
+  return lanes > 1 ? builder.CreateVectorSplat(lanes, scalar) : scalar;
+}
+
+llvm::Value* Operations::in_any_lane(llvm::Value* flag) {
+  if (lanes == 1) return flag;
+  if (flag->getType()->isIntOrIntVectorTy(1)) return builder.CreateOrReduce(flag);
+  return builder.CreateIsNotNull(builder.CreateOrReduce(flag));
+}
+
+llvm::Value* Operations::first_lane(llvm::Value* value) {
+  return lanes > 1 ? builder.CreateExtractElement(value, std::uint64_t{0}) : value;
+}
+
+// Whatever could be predicted has been made a jump already, so LLVM must not turn this into one.
+llvm::Value* Operations::select(llvm::Value* condition, llvm::Value* a, llvm::Value* b) {
+  if (lanes > 1 && condition->getType() == a->getType()) {
+    const auto is_zero = [](llvm::Value* value) { return llvm::isa<llvm::ConstantAggregateZero>(value); };
+    if (is_zero(b)) return builder.CreateAnd(condition, a);
+    if (is_zero(a)) return builder.CreateAnd(builder.CreateNot(condition), b);
+  }
+  llvm::Value* chosen = builder.CreateSelect(truth_of(condition), a, b);
+  if (auto* made = llvm::dyn_cast<llvm::SelectInst>(chosen)) {
+    made->setMetadata(llvm::LLVMContext::MD_unpredictable,
+                      llvm::MDBuilder(module_.getContext()).createUnpredictable());
+  }
+  return chosen;
+}
+
+llvm::Value* Operations::constant(ir::Value node) {
+  if (node->type == ir::Type::set) return cells(node->bound);
+  if (node->type == ir::Type::integer) return integer(node->immediate);
+  if (node->type != ir::Type::flag) return nullptr;
+  return node->is_true() ? llvm::Constant::getAllOnesValue(type_of(node->type))
+                         : llvm::Constant::getNullValue(type_of(node->type));
+}
+
+llvm::Value* Operations::stack(llvm::Type* type) {
+  llvm::BasicBlock& entry = builder.GetInsertBlock()->getParent()->getEntryBlock();
+  return llvm::IRBuilder<>(&entry, entry.begin()).CreateAlloca(type);
+}
+
+llvm::Value* Operations::lookup(ir::Value node, llvm::Value* index) {
+  llvm::Constant*& table = tables_[node->immediate];
+  if (table == nullptr) {
+    // As bytes, which are written out in one piece.
+    const std::vector<std::uint64_t>& words = graph_.table(node->immediate);
+    llvm::Constant* data =
+        llvm::ConstantDataArray::getRaw({reinterpret_cast<const char*>(words.data()), 8 * words.size()},
+                                        8 * words.size(), builder.getInt8Ty());
+    auto* global = new llvm::GlobalVariable(module_, data->getType(), true, llvm::GlobalValue::PrivateLinkage,
+                                            data, "table");
+    global->setAlignment(llvm::Align(64));
+    table = global;
+  }
+  llvm::Type* type = type_of(node->type);
+  return builder.CreateAlignedLoad(type, builder.CreateGEP(type, table, index), llvm::Align(8));
+}
+
+// In lanes, memory holds only what is the same for all of them.
+llvm::Value* Operations::memory(ir::Value node, const std::vector<llvm::Value*>& operands) {
+  const auto pointer = [&](std::size_t index) {
+    return builder.CreateIntToPtr(first_lane(operands[index]), builder.getPtrTy());
+  };
+  if (node->op == Op::copy) {
+    const auto bytes = static_cast<std::uint64_t>(8 * node->immediate);
+    if (operands.size() == 2)
+      return builder.CreateMemSet(pointer(1), builder.getInt8(0), bytes, llvm::Align(8));
+    return builder.CreateMemCpy(pointer(1), llvm::Align(8), pointer(2), llvm::Align(8), bytes);
+  }
+  llvm::Value* address = builder.CreateConstGEP1_64(builder.getInt8Ty(), pointer(1), node->immediate);
+  switch (node->op) {
+    case Op::load:
+      return in_every_lane(builder.CreateAlignedLoad(lanes > 1 ? builder.getInt64Ty() : type_of(node->type),
+                                                     address, llvm::Align(8)));
+    case Op::load_half:
+      return builder.CreateZExt(builder.CreateAlignedLoad(builder.getInt32Ty(), address, llvm::Align(4)),
+                                builder.getInt64Ty());
+    case Op::store: return builder.CreateAlignedStore(first_lane(operands[2]), address, llvm::Align(8));
+    default:
+      return builder.CreateAlignedStore(builder.CreateTrunc(operands[2], builder.getInt32Ty()), address,
+                                        llvm::Align(4));
+  }
+}
+
+llvm::Value* Operations::arithmetic(ir::Value node, llvm::Value* a, llvm::Value* b) {
+  constexpr std::uint64_t low_half = 0xffffffff;
+  switch (node->op) {
+    case Op::add: return builder.CreateAdd(a, b);
+    case Op::subtract: return builder.CreateSub(a, b);
+    case Op::multiply: return builder.CreateMul(a, b);
+    case Op::multiply_halves: {
+      const bool b_fits = lanes == 1 && node->b()->range.within({0, low_half});
+      return builder.CreateMul(builder.CreateAnd(a, low_half), b_fits ? b : builder.CreateAnd(b, low_half));
+    }
+    case Op::least: return builder.CreateBinaryIntrinsic(llvm::Intrinsic::smin, a, b);
+    case Op::greatest: return builder.CreateBinaryIntrinsic(llvm::Intrinsic::smax, a, b);
+    case Op::bit_and: return builder.CreateAnd(a, b);
+    case Op::bit_or: return builder.CreateOr(a, b);
+    case Op::bit_xor: return builder.CreateXor(a, b);
+    case Op::shift_left: return builder.CreateShl(a, b);
+    case Op::shift_right: return builder.CreateLShr(a, b);
+    case Op::equal: return flag_of(builder.CreateICmpEQ(a, b));
+    case Op::less: return flag_of(builder.CreateICmpSLT(a, b));
+    default: break;
+  }
+  // The checker rules out a zero divisor, but an idle lane or a side not taken may hold anything.
+  if (!node->b()->is_constant() || node->b()->is_nothing())
+    b = builder.CreateSelect(builder.CreateIsNull(b), integer(1), b);
+  llvm::Value* quotient = builder.CreateSDiv(a, b);
+  llvm::Value* rest = builder.CreateSub(a, builder.CreateMul(quotient, b));
+  if (node->a()->range.low < 0 || node->b()->range.low < 0) {
+    llvm::Value* rounded_up =
+        builder.CreateAnd(builder.CreateIsNotNull(rest), builder.CreateIsNeg(builder.CreateXor(rest, b)));
+    quotient = builder.CreateAdd(quotient, builder.CreateSExt(rounded_up, a->getType()));
+    rest = builder.CreateSelect(rounded_up, builder.CreateAdd(rest, b), rest);
+  }
+  return node->op == Op::divide ? quotient : rest;
+}
+
+llvm::Value* Operations::make(ir::Value node, const std::vector<llvm::Value*>& operands) {
+  llvm::Value* a = operands.empty() ? nullptr : operands[0];
+  llvm::Value* b = operands.size() < 2 ? nullptr : operands[1];
+  if (node->op >= Op::add && node->op <= Op::less) return arithmetic(node, a, b);
+  if (node->op >= Op::load && node->op <= Op::copy) return memory(node, operands);
+  switch (node->op) {
+    case Op::unite: return builder.CreateOr(a, b);
+    case Op::intersect: return builder.CreateAnd(a, b);
+    case Op::except:
+      if (node->a()->is_true()) return builder.CreateNot(b);
+      // Taking out the lowest cell does not have to wait for it to be found.
+      if (node->b()->op == Op::first && node->b()->a() == node->a() && graph_.words() <= 2) {
+        return builder.CreateAnd(a, builder.CreateSub(a, llvm::ConstantInt::get(a->getType(), 1)));
+      }
+      return builder.CreateAnd(a, builder.CreateNot(b));
+    case Op::select: return select(a, b, operands[2]);
+    case Op::lookup: return lookup(node, a);
+    case Op::after: return nullptr;
+    case Op::buffer:
+      return in_every_lane(builder.CreatePtrToInt(
+          stack(llvm::ArrayType::get(builder.getInt64Ty(), node->immediate)), builder.getInt64Ty()));
+    case Op::lane: return lanes > 1 ? builder.CreateStepVector(type_of(node->type)) : integer(0);
+    case Op::lanes: return integer(lanes);
+    case Op::any_lane:
+      return lanes > 1 ? in_every_lane(builder.CreateSExt(in_any_lane(a), a->getType()->getScalarType())) : a;
+    case Op::lane_sum: return lanes > 1 ? in_every_lane(builder.CreateAddReduce(a)) : a;
+    case Op::lane_least: return lanes > 1 ? in_every_lane(builder.CreateIntMinReduce(a, true)) : a;
+    default: return set_operation(node, a, b);
+  }
+}
+
+}  // namespace gamec::codegen

@@ -1,0 +1,64 @@
+// The instructions for each operation that has no control in it. A set is an i64, an i128 or a vector of
+// words; with lanes, every value is a vector with one word for each game.
+#pragma once
+
+#include <llvm/IR/IRBuilder.h>
+
+#include <map>
+
+#include "codegen/codegen.h"
+
+namespace gamec::codegen {
+
+class Operations {
+ public:
+  Operations(llvm::Module& module, const ir::Graph& graph, const Target& target, int lanes);
+
+  llvm::IRBuilder<> builder;
+  const int lanes;
+
+  llvm::Type* type_of(ir::Type type);
+  llvm::Value* constant(ir::Value node);
+  llvm::Value* make(ir::Value node, const std::vector<llvm::Value*>& operands);
+
+  // A step whose result matters only at the cells of `care`.
+  llvm::Value* step(ir::Value node, llvm::Value* from, const CellSet* care = nullptr);
+
+  llvm::Value* select(llvm::Value* condition, llvm::Value* a, llvm::Value* b);
+  llvm::Value* in_every_lane(llvm::Value* scalar);
+  llvm::Value* in_any_lane(llvm::Value* flag);  // an i1
+  llvm::Value* first_lane(llvm::Value* value);
+
+ private:
+  // sets.cpp
+  llvm::Constant* cells(const CellSet& set);
+  llvm::Value* moved_words(llvm::Value* set, int by);
+  std::vector<llvm::Value*> words_of(llvm::Value* set);
+  llvm::Value* any(llvm::Value* set);
+  llvm::Value* count(llvm::Value* set);
+  llvm::Value* bit(llvm::Value* set);
+  llvm::Value* cell_at(llvm::Value* bit);
+  llvm::Value* nth(llvm::Value* set, llvm::Value* index);
+  llvm::Value* nth_in_word(llvm::Value* word, llvm::Value* index);
+  llvm::Value* digest(llvm::Value* set, std::int64_t salt);
+  llvm::Value* set_operation(ir::Value node, llvm::Value* a, llvm::Value* b);
+
+  // operations.cpp
+  llvm::Value* flag_of(llvm::Value* comparison);
+  llvm::Value* truth_of(llvm::Value* flag);
+  llvm::Value* integer(std::int64_t value) {
+    return llvm::ConstantInt::get(type_of(ir::Type::integer), value);
+  }
+  llvm::Value* arithmetic(ir::Value node, llvm::Value* a, llvm::Value* b);
+  llvm::Value* memory(ir::Value node, const std::vector<llvm::Value*>& operands);
+  llvm::Value* stack(llvm::Type* type);
+  llvm::Value* lookup(ir::Value node, llvm::Value* index);
+
+  llvm::Module& module_;
+  const ir::Graph& graph_;
+  const Target& target_;
+  std::map<std::int64_t, llvm::Constant*> tables_;
+  std::map<llvm::Value*, llvm::Value*> bits_;  // of cells that were made from their bit
+};
+
+}  // namespace gamec::codegen

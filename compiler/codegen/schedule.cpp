@@ -1,0 +1,191 @@
+#include "codegen/schedule.h"
+
+#include "ir/rewrite.h"
+
+namespace gamec::codegen {
+namespace {
+
+using ir::Op;
+using ir::Type;
+using ir::Value;
+using ir::Values;
+
+Value common_order(Value one, Value other);
+
+// The order that this one follows.
+Value previous_order(Value order) {
+  if (order->op != Op::result) return order->operands.empty() ? nullptr : order->a();
+  const Value tuple = order->a();
+  const auto index = static_cast<std::size_t>(order->immediate);
+  if (tuple->op == Op::branch) return common_order(tuple->run(0)[index], tuple->run(1)[index]);
+  if (tuple->op == Op::loop) return tuple->run(1)[index];
+  if (tuple->op == Op::recursion) return tuple->operands[1 + tuple->a()->immediate + index];
+  Value latest = nullptr;
+  for (const Value operand : tuple->operands) {
+    if (operand->type == Type::order && (latest == nullptr || operand->id > latest->id)) latest = operand;
+  }
+  return latest;
+}
+
+Value common_order(Value one, Value other) {
+  while (one != other && one != nullptr && other != nullptr) {
+    Value& later = one->id > other->id ? one : other;
+    later = previous_order(later);
+  }
+  return one == other ? one : nullptr;
+}
+
+int cost_of(Value node) {
+  constexpr int too_costly = 1000;
+  switch (node->op) {
+    case Op::assume:
+    case Op::result: return 0;
+    case Op::step:
+    case Op::nth:
+    case Op::digest: return 2;
+    case Op::divide:
+    case Op::remainder: return node->b()->is_constant() ? 3 : 20;
+    case Op::parameter:
+    case Op::loop:
+    case Op::call:
+    case Op::recursion:
+    case Op::again:
+    case Op::recurse: return too_costly;
+    default: return node->type == Type::order ? too_costly : 1;
+  }
+}
+
+}  // namespace
+
+Schedule::Schedule(const ir::Graph& graph, const Values& roots)
+    : uses_(graph.size()), done_(graph.size()), visits_(graph.size()) {
+  for (const Value root : roots) ++uses_[root->id];
+  for (const Value node : ir::reachable(roots)) {
+    for (const Value operand : node->operands) ++uses_[operand->id];
+  }
+}
+
+bool Schedule::is_done(Value node) const {
+  return done_[node->id] || node->is_constant() || node->op == Op::function ||
+         ((node->op == Op::assume || node->op == Op::result) && is_done(node->a()));
+}
+
+void Schedule::mark_done(Value node) {
+  done_[node->id] = true;
+  done_order_.push_back(node->id);
+}
+
+void Schedule::close(std::size_t mark) {
+  for (; done_order_.size() > mark; done_order_.pop_back()) done_[done_order_.back()] = false;
+}
+
+bool Schedule::is_lazy(Value node) {
+  return node->op == Op::select || node->op == Op::branch ||
+         (node->type == Type::flag &&
+          (node->op == Op::unite || node->op == Op::intersect || node->op == Op::except) &&
+          !node->a()->is_constant());
+}
+
+Value Schedule::absorbed_step(Value node) const {
+  if (node->type != Type::set || (node->op != Op::intersect && node->op != Op::except)) return nullptr;
+  for (const Value operand : {node->b(), node->a()}) {
+    if (operand->op == Op::step && uses_[operand->id] == 1 && !done_[operand->id]) return operand;
+    if (node->op == Op::except) break;
+  }
+  return nullptr;
+}
+
+Values Schedule::needs(Value node) const {
+  if (node->op == Op::loop) return {node->run(1).begin(), node->run(1).end()};
+  if (node->op == Op::recursion) {
+    const auto firsts = std::span(node->operands).subspan(1 + node->a()->immediate, node->a()->immediate);
+    return {firsts.begin(), firsts.end()};
+  }
+  if (!is_lazy(node)) {
+    Values all = node->operands;
+    if (const Value step = absorbed_step(node)) std::ranges::replace(all, step, step->a());
+    return all;
+  }
+  // Effects made before a branch must not be left to its sides, or later code would make them again.
+  Values all = {node->a()};
+  for (std::size_t i = 0; node->op == Op::branch && i < node->run(0).size(); ++i) {
+    if (node->run(0)[i]->type != Type::order) continue;
+    if (const Value before = common_order(node->run(0)[i], node->run(1)[i])) all.push_back(before);
+  }
+  return all;
+}
+
+// Visits each node once. `visit` adds to `open` the nodes to go on with.
+template <typename Visit>
+void Schedule::walk(std::span<const Value> roots, Visit visit) {
+  ++visit_;
+  for (Values open(roots.begin(), roots.end()); !open.empty();) {
+    const Value node = open.back();
+    open.pop_back();
+    if (std::exchange(visits_[node->id], visit_) != visit_) visit(node, open);
+  }
+}
+
+Values Schedule::pending(std::span<const Value> roots) {
+  Values found;
+  walk(roots, [&](Value node, Values& open) {
+    if (is_done(node)) return;
+    found.push_back(node);
+    std::ranges::copy(needs(node), std::back_inserter(open));
+  });
+  std::ranges::sort(found, {}, &ir::Node::id);
+  return found;
+}
+
+Values Schedule::shared(std::span<const Value> one, std::span<const Value> other) {
+  Values both;
+  const Values second = pending(other);
+  if (!second.empty())
+    std::ranges::set_intersection(pending(one), second, std::back_inserter(both), {}, &ir::Node::id,
+                                  &ir::Node::id);
+  return both;
+}
+
+bool Schedule::is_cheap(std::span<const Value> roots, int budget) {
+  walk(roots, [&](Value node, Values& open) {
+    if (is_done(node)) return;
+    budget -= cost_of(node);
+    open.insert(open.end(), node->operands.begin(), node->operands.end());
+    if (budget < 0) open.clear();
+  });
+  return budget >= 0;
+}
+
+Values Schedule::invariants(Value loop) {
+  constexpr int speculated = 6;
+  Values body(loop->run(2).begin(), loop->run(2).end());
+  body.push_back(loop->a());
+  Values found = pending(body);
+  std::erase_if(found, [&](Value node) { return node->depends_on(loop->scope()); });
+  Values perhaps;
+  walk(body, [&](Value node, Values& open) {
+    if (is_done(node)) return;
+    if (node->depends_on(loop->scope())) {
+      open.insert(open.end(), node->operands.begin(), node->operands.end());
+    } else {
+      perhaps.push_back(node);
+    }
+  });
+  std::ranges::copy_if(perhaps, std::back_inserter(found),
+                       [&](const Value& node) { return is_cheap({&node, 1}, speculated); });
+  return found;
+}
+
+Values Schedule::inputs(std::span<const Value> roots) {
+  Values found;
+  walk(roots, [&](Value node, Values& open) {
+    if (!is_done(node)) {
+      open.insert(open.end(), node->operands.begin(), node->operands.end());
+    } else if (!node->is_constant() && node->op != Op::function) {
+      found.push_back(node);
+    }
+  });
+  return found;
+}
+
+}  // namespace gamec::codegen

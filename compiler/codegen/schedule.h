@@ -1,0 +1,56 @@
+// Decides when each node is worked out. A node waits until something is sure to need it, so the costly side
+// of a choice runs only if it is chosen; what does not change in a loop is worked out before it.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "ir/graph.h"
+
+namespace gamec::codegen {
+
+class Schedule {
+ public:
+  Schedule(const ir::Graph& graph, const ir::Values& roots);
+
+  [[nodiscard]] bool is_done(ir::Value node) const;
+  void mark_done(ir::Value node);
+
+  // What is done between these is forgotten at the end of the stretch of code that holds it.
+  [[nodiscard]] std::size_t open() const { return done_order_.size(); }
+  void close(std::size_t mark);
+
+  // The nodes still to be done that these are sure to need, operands first.
+  ir::Values pending(std::span<const ir::Value> roots);
+
+  // What both sides of a choice are sure to need.
+  ir::Values shared(std::span<const ir::Value> one, std::span<const ir::Value> other);
+
+  // Whether all that these could need takes at most so many instructions, and has no effect.
+  bool is_cheap(std::span<const ir::Value> roots, int budget);
+
+  // What to work out before a loop.
+  ir::Values invariants(ir::Value loop);
+
+  // The nodes already done that these use.
+  ir::Values inputs(std::span<const ir::Value> roots);
+
+  // A step that only this node uses and cuts down, so that the step can do without its own masks.
+  [[nodiscard]] ir::Value absorbed_step(ir::Value node) const;
+
+  // Whether some operands are needed only under a condition, which is the first operand.
+  static bool is_lazy(ir::Value node);
+
+ private:
+  template <typename Visit>
+  void walk(std::span<const ir::Value> roots, Visit visit);
+  [[nodiscard]] ir::Values needs(ir::Value node) const;
+
+  std::vector<int> uses_;
+  std::vector<bool> done_;
+  std::vector<int> done_order_;
+  std::vector<int> visits_;
+  int visit_ = 0;
+};
+
+}  // namespace gamec::codegen

@@ -1,0 +1,237 @@
+// The instructions for sets, in each of their representations.
+#include <llvm/IR/IntrinsicsX86.h>
+
+#include <stdexcept>
+
+#include "codegen/operations.h"
+
+namespace gamec::codegen {
+namespace {
+
+using ir::Op;
+
+// What becomes of some bits when each word is shifted by `bits` and then moved up by `by` words.
+CellSet shifted_by_words(const CellSet& set, int words, int by, int bits) {
+  CellSet result;
+  for (int i = std::max(0, -by); i < std::min(words, words - by); ++i)
+    result.set_word(i + by, bits >= 0 ? set.word(i) << bits : set.word(i) >> -bits);
+  return result;
+}
+
+CellSet truncated(const CellSet& set, int words) { return shifted_by_words(set, words, 0, 0); }
+
+}  // namespace
+
+llvm::Constant* Operations::cells(const CellSet& set) {
+  std::vector<std::uint64_t> words;
+  words.reserve(graph_.words());
+  for (int i = 0; i < graph_.words(); ++i) words.push_back(set.word(i));
+  if (graph_.words() > 2) return llvm::ConstantDataVector::get(builder.getContext(), words);
+  return llvm::ConstantInt::get(type_of(ir::Type::set), llvm::APInt(64 * graph_.words(), words));
+}
+
+llvm::Value* Operations::moved_words(llvm::Value* set, int by) {
+  if (by == 0) return set;
+  std::vector<int> sources;
+  sources.reserve(graph_.words());
+  for (int i = 0; i < graph_.words(); ++i)
+    sources.push_back(i - by >= 0 && i - by < graph_.words() ? i - by : graph_.words());
+  return builder.CreateShuffleVector(set, cells({}), sources);
+}
+
+// Each part is a bare shift, masked only if it could put a stray bit where one matters.
+llvm::Value* Operations::step(ir::Value node, llvm::Value* from, const CellSet* care) {
+  const int words = graph_.words();
+  const CellSet& bound = node->a()->bound;
+  llvm::Value* result = nullptr;
+  const auto add_part = [&](int by, int bits, const CellSet& possible, const CellSet& wanted) {
+    if ((care == nullptr ? wanted : wanted & *care).empty()) return;
+    llvm::Value* part = bits >= 0 ? builder.CreateShl(from, bits) : builder.CreateLShr(from, -bits);
+    part = moved_words(part, by);
+    if (const CellSet stray = possible - wanted; !(care == nullptr ? stray : stray & *care).empty())
+      part = builder.CreateAnd(part, cells(wanted));
+    result = result == nullptr ? part : builder.CreateOr(result, part);
+  };
+  for (const auto& [distance, sources] : graph_.relation(node->immediate).shifts) {
+    if (words <= 2) {
+      add_part(0, distance, truncated(ir::shifted(bound, distance), words),
+               ir::shifted(bound & sources, distance));
+      continue;
+    }
+    const int by = static_cast<int>(floor_divide(distance, 64));
+    const int bits = distance - (64 * by);
+    add_part(by, bits, shifted_by_words(bound, words, by, bits),
+             shifted_by_words(bound & sources, words, by, bits));
+    if (bits != 0)
+      add_part(by + 1, bits - 64, shifted_by_words(bound, words, by + 1, bits - 64),
+               shifted_by_words(bound & sources, words, by + 1, bits - 64));
+  }
+  return result != nullptr ? result : cells({});
+}
+
+// Only the words that hold cells.
+std::vector<llvm::Value*> Operations::words_of(llvm::Value* set) {
+  if (graph_.words() == 1) return {set};
+  if (graph_.words() == 2)
+    return {builder.CreateTrunc(set, builder.getInt64Ty()),
+            builder.CreateTrunc(builder.CreateLShr(set, 64), builder.getInt64Ty())};
+  std::vector<llvm::Value*> words;
+  for (int i = 0; i <= graph_.board().members().back() / 64; ++i)
+    words.push_back(builder.CreateExtractElement(set, i));
+  return words;
+}
+
+llvm::Value* Operations::any(llvm::Value* set) {
+  return flag_of(builder.CreateIsNotNull(graph_.words() > 2 ? builder.CreateOrReduce(set) : set));
+}
+
+llvm::Value* Operations::count(llvm::Value* set) {
+  llvm::Value* total = nullptr;
+  for (llvm::Value* word : words_of(set)) {
+    llvm::Value* part = builder.CreateUnaryIntrinsic(llvm::Intrinsic::ctpop, word);
+    total = total == nullptr ? part : builder.CreateAdd(total, part);
+  }
+  return total;
+}
+
+llvm::Value* Operations::bit(llvm::Value* set) {
+  if (const auto known = bits_.find(set); known != bits_.end()) return known->second;
+  const auto lowest = [&](llvm::Value* word) {
+    return builder.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, word, builder.getFalse());
+  };
+  if (graph_.words() == 1) return lowest(set);
+  const std::vector<llvm::Value*> words = words_of(set);
+  llvm::Value* result = integer(64 * static_cast<std::int64_t>(graph_.words()));
+  for (auto i = std::ssize(words); i-- > 0;)
+    result =
+        select(builder.CreateIsNull(words[i]), result, builder.CreateAdd(lowest(words[i]), integer(64 * i)));
+  return result;
+}
+
+// No cell if the bit is out of range.
+llvm::Value* Operations::cell_at(llvm::Value* bit) {
+  llvm::Type* type = type_of(ir::Type::set);
+  if (graph_.words() > 2) {
+    std::vector<std::uint64_t> starts;
+    starts.reserve(graph_.words());
+    for (std::uint64_t i = 0; std::cmp_less(i, graph_.words()); ++i) starts.push_back(64 * i);
+    bit = builder.CreateSub(builder.CreateVectorSplat(graph_.words(), bit),
+                            llvm::ConstantDataVector::get(builder.getContext(), starts));
+  }
+  llvm::Value* fits =
+      builder.CreateICmpULT(bit, llvm::ConstantInt::get(bit->getType(), type->getScalarSizeInBits()));
+  return builder.CreateSelect(
+      fits, builder.CreateShl(llvm::ConstantInt::get(type, 1), builder.CreateZExt(bit, type)), cells({}));
+}
+
+llvm::Value* Operations::nth_in_word(llvm::Value* word, llvm::Value* index) {
+  const auto deposit = [&](llvm::Value* bits, llvm::Value* number) {
+    llvm::Value* one = builder.CreateShl(builder.getInt64(1), builder.CreateAnd(number, 63));
+    return builder.CreateIntrinsic(llvm::Intrinsic::x86_bmi_pdep_64, {}, {one, bits});
+  };
+  if (target_.has_fast_extract && lanes == 1) return deposit(word, index);
+  if (target_.has_fast_extract && !target_.has_vector_count) {
+    // Lane by lane through memory, which is cheaper than taking the vectors apart in registers.
+    llvm::Value* words = stack(word->getType());
+    llvm::Value* indices = stack(word->getType());
+    builder.CreateStore(word, words, true);
+    builder.CreateStore(index, indices, true);
+    for (int lane = 0; lane < lanes; ++lane) {
+      const auto read = [&](llvm::Value* array) {
+        return builder.CreateLoad(builder.getInt64Ty(),
+                                  builder.CreateConstGEP1_64(builder.getInt64Ty(), array, lane));
+      };
+      llvm::Value* bits = read(words);
+      builder.CreateStore(deposit(bits, read(indices)),
+                          builder.CreateConstGEP1_64(builder.getInt64Ty(), words, lane), true);
+    }
+    return builder.CreateLoad(word->getType(), words, true);
+  }
+  llvm::Value* at = integer(0);
+  for (int width = 32; width > 0; width /= 2) {
+    llvm::Value* below = builder.CreateAnd(
+        word,
+        builder.CreateNot(builder.CreateShl(integer(std::int64_t{-1} * (std::int64_t{1} << width)), at)));
+    llvm::Value* is_past =
+        builder.CreateICmpSLE(builder.CreateUnaryIntrinsic(llvm::Intrinsic::ctpop, below), index);
+    at = select(is_past, builder.CreateAdd(at, integer(width)), at);
+  }
+  return builder.CreateAnd(word, builder.CreateShl(integer(1), at));
+}
+
+llvm::Value* Operations::nth(llvm::Value* set, llvm::Value* index) {
+  if (graph_.words() == 1) return nth_in_word(set, index);
+  const std::vector<llvm::Value*> words = words_of(set);
+  llvm::Value* word = words[0];
+  llvm::Value* before = integer(0);
+  llvm::Value* skipped = before;
+  llvm::Value* base = before;
+  for (std::int64_t i = 1; i < std::ssize(words); ++i) {
+    before = builder.CreateAdd(before, builder.CreateUnaryIntrinsic(llvm::Intrinsic::ctpop, words[i - 1]));
+    llvm::Value* is_past = builder.CreateICmpSGE(index, before);
+    word = select(is_past, words[i], word);
+    skipped = select(is_past, before, skipped);
+    base = select(is_past, integer(64 * i), base);
+  }
+  llvm::Value* found = nth_in_word(word, builder.CreateSub(index, skipped));
+  llvm::Value* lowest = builder.CreateAdd(
+      base, builder.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, found, builder.getFalse()));
+  llvm::Value* at =
+      select(builder.CreateIsNull(found), integer(64 * static_cast<std::int64_t>(graph_.words())), lowest);
+  llvm::Value* cell = cell_at(at);
+  bits_[cell] = at;
+  return cell;
+}
+
+llvm::Value* Operations::digest(llvm::Value* set, std::int64_t salt) {
+  std::uint64_t state = salt;
+  const auto factor = [&] {
+    state = (state * 6364136223846793005ULL) + 1442695040888963407ULL;
+    return (state ^ (state >> 29)) | 1;
+  };
+  if (graph_.words() <= 2) {
+    llvm::Value* sum = integer(0);
+    for (llvm::Value* word : words_of(set))
+      sum = builder.CreateAdd(builder.CreateMul(word, builder.getInt64(factor())), sum);
+    return sum;
+  }
+  const auto scattered = [&](llvm::Value* halves) {
+    std::vector<std::uint64_t> factors(graph_.words());
+    std::ranges::generate(factors, [&] { return factor() & 0xffffffff; });
+    return builder.CreateMul(halves, llvm::ConstantDataVector::get(builder.getContext(), factors));
+  };
+  llvm::Value* low = scattered(builder.CreateAnd(set, 0xffffffff));
+  return builder.CreateAddReduce(builder.CreateAdd(low, scattered(builder.CreateLShr(set, 32))));
+}
+
+llvm::Value* Operations::set_operation(ir::Value node, llvm::Value* a, llvm::Value* b) {
+  const auto like_a = [&](std::int64_t value) { return llvm::ConstantInt::getSigned(a->getType(), value); };
+  switch (node->op) {
+    case Op::step: return step(node, a);
+    case Op::any: return any(a);
+    case Op::count: return count(a);
+    case Op::bit: return bit(a);
+    case Op::nth: return nth(a, b);
+    case Op::cell: return cell_at(builder.CreateSub(a, integer(1)));
+    case Op::digest: return digest(a, node->immediate);
+    case Op::extract: return builder.CreateIntrinsic(llvm::Intrinsic::x86_bmi_pext_64, {}, {a, b});
+    case Op::rotate: return builder.CreateIntrinsic(llvm::Intrinsic::fshl, {a->getType()}, {a, a, b});
+    case Op::up_to_first: return builder.CreateXor(a, builder.CreateSub(a, like_a(1)));
+    case Op::down_to_last: {
+      llvm::Value* zeros = builder.CreateBinaryIntrinsic(llvm::Intrinsic::ctlz,
+                                                         builder.CreateOr(a, like_a(1)), builder.getTrue());
+      return builder.CreateAShr(
+          llvm::ConstantInt::get(a->getType(), llvm::APInt::getSignMask(64 * graph_.words())), zeros);
+    }
+    case Op::first: {
+      if (graph_.words() <= 2) return builder.CreateAnd(a, builder.CreateNeg(a));
+      llvm::Value* at = bit(a);
+      llvm::Value* cell = cell_at(at);
+      bits_[cell] = at;
+      return cell;
+    }
+    default: throw std::logic_error("a node was left for code generation that a pass must expand");
+  }
+}
+
+}  // namespace gamec::codegen

@@ -1,0 +1,77 @@
+#include "driver/native.h"
+
+#include <pthread.h>
+
+#include <future>
+
+#include "driver/parts.h"
+#include "ir/print.h"
+#include "optimise/optimise.h"
+
+namespace gamec::driver {
+
+Lowered lowered(const model::Game& game, lower::Function function, const Execution& execution,
+                const codegen::Target& target, int lanes) {
+  const bool quick =
+      execution.quick && function != lower::Function::playouts && function != lower::Function::perft;
+  auto graph = std::make_unique<ir::Graph>(game.geometry.all, game.geometry.words);
+  ir::Entry entry = lower::lower(game, function, quick, *graph);
+  if (function != lower::Function::playouts || !codegen::fits_lanes(*graph, entry)) lanes = 1;
+  entry =
+      optimise::optimise(*graph, entry, {execution.optimise, lanes == 1, target.has_fast_extract && !quick});
+  ir::verify(entry);
+  const codegen::Unit unit{std::string(lower::function_names[static_cast<std::size_t>(function)]),
+                           graph.get(), entry, lanes};
+  return {std::move(graph), unit};
+}
+
+int usual_lanes(const codegen::Target& target) {
+  return target.vector_words < 4 ? 1 : 4 * target.vector_words;
+}
+
+void with_deep_stack(const std::function<void()>& work) {
+  constexpr std::size_t stack_bytes = std::size_t{512} << 20;  // only what is touched takes memory
+  std::packaged_task<void()> task(work);
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, stack_bytes);
+  const auto run = [](void* pointer) -> void* {
+    (*static_cast<std::packaged_task<void()>*>(pointer))();
+    return nullptr;
+  };
+  if (pthread_t thread{}; pthread_create(&thread, &attributes, run, &task) == 0) {
+    pthread_join(thread, nullptr);
+  } else {
+    task();
+  }
+  pthread_attr_destroy(&attributes);
+  task.get_future().get();
+}
+
+std::string Program::emit(Output output, const Execution& execution, const std::string& prefix) const {
+  std::string text;
+  with_deep_stack([&] {
+    const codegen::Target target = codegen::Target::named(execution.cpu);
+    std::vector<Lowered> functions;
+    std::vector<codegen::Unit> units;
+    for (std::size_t i = 0; i < lower::function_names.size(); ++i) {
+      const Lowered& made = functions.emplace_back(lowered(parts_->game(), static_cast<lower::Function>(i),
+                                                           execution, target, std::max(execution.lanes, 1)));
+      units.push_back(made.unit);
+      units.back().name.insert(0, prefix);
+      if (output == Output::set_ir) text += ir::print(*made.graph, units.back().name, made.unit.entry) + "\n";
+    }
+    if (output == Output::set_ir) return;
+    const auto format = output == Output::llvm       ? codegen::Format::llvm
+                        : output == Output::assembly ? codegen::Format::assembly
+                                                     : codegen::Format::object;
+    text = codegen::compile(units, target, format, execution.quick);
+  });
+  return text;
+}
+
+std::string backend_version() {
+  return "LLVM " + codegen::llvm_version() + ", " + codegen::Target::named("native").summary();
+}
+
+}  // namespace gamec::driver

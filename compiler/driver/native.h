@@ -1,0 +1,28 @@
+// Runs the back end: lowering, the passes, and code generation.
+#pragma once
+
+#include <memory>
+
+#include "codegen/codegen.h"
+#include "driver/program.h"
+#include "lower/lower.h"
+
+namespace gamec::driver {
+
+// One function of the engine as optimised set IR.
+struct Lowered {
+  std::unique_ptr<ir::Graph> graph;
+  codegen::Unit unit;
+};
+
+// If the function cannot run in as many lanes as asked for, it runs in one.
+Lowered lowered(const model::Game& game, lower::Function function, const Execution& execution,
+                const codegen::Target& target, int lanes);
+
+// Enough for several vectors at a time, since one alone would wait on its own results.
+int usual_lanes(const codegen::Target& target);
+
+// The passes recurse as deep as the rules are long, which is more than a thread's usual stack allows.
+void with_deep_stack(const std::function<void()>& work);
+
+}  // namespace gamec::driver

@@ -1,0 +1,2 @@
+gamec_folder(ir)
+target_link_libraries(gamec_ir PUBLIC gamec_base)

@@ -1,0 +1,251 @@
+#include "ir/graph.h"
+
+#include <stdexcept>
+
+namespace gamec::ir {
+namespace {
+
+constexpr int greatest_cost = 1'000'000;
+
+int own_cost(Op op) {
+  switch (op) {
+    case Op::constant:
+    case Op::parameter:
+    case Op::assume:
+    case Op::result: return 0;
+    case Op::step: return 2;
+    case Op::ray: return 12;
+    case Op::fill:
+    case Op::loop:
+    case Op::recursion:
+    case Op::call: return 100;
+    default: return 1;
+  }
+}
+
+std::vector<int> scopes_of(const Values& operands) {
+  std::vector<int> all;
+  for (const Value operand : operands) {
+    if (std::ranges::includes(all, operand->scopes)) continue;
+    std::vector<int> merged;
+    std::ranges::set_union(all, operand->scopes, std::back_inserter(merged));
+    all = std::move(merged);
+  }
+  return all;
+}
+
+int cost_of(Op op, const Values& operands) {
+  int cost = own_cost(op);
+  for (const Value operand : operands) cost = std::min(cost + operand->cost, greatest_cost);
+  return cost;
+}
+
+}  // namespace
+
+std::size_t Graph::KeyHash::operator()(const Key& key) const {
+  auto hash = (static_cast<std::uint64_t>(key.immediate) * 131) + static_cast<std::uint64_t>(key.op);
+  for (const Value operand : key.operands) hash = (hash + operand->id) * 0x9e3779b97f4a7c15ULL;
+  return hash ^ (hash >> 32);
+}
+
+Graph::Graph(CellSet all, int words) : all_(std::move(all)), words_(words) {}
+
+Value Graph::find(Op op, Type type, const Values& operands, std::int64_t immediate) const {
+  const auto found = known_.find({op, type, operands, immediate});
+  return found == known_.end() ? nullptr : found->second;
+}
+
+Node& Graph::create(Op op, Type type, const Values& operands, std::int64_t immediate, Facts facts,
+                    Formula formula) {
+  if (type != Type::set) facts.bound = {};
+  facts.single = type == Type::set && (facts.single || facts.bound.count() <= 1);
+  Node& made = nodes_.emplace_back(Node{std::move(facts), op, type, operands, immediate, size(),
+                                        cost_of(op, operands), 0, scopes_of(operands)});
+  if (type == Type::set || type == Type::flag) {
+    made.formula = formula == fresh || formulas_.is_unwieldy(formula) ? formulas_.variable() : formula;
+    by_formula_.emplace(made.formula, &made);
+  }
+  return made;
+}
+
+Value Graph::node(Op op, Type type, const Values& operands, std::int64_t immediate, Facts facts,
+                  Formula formula) {
+  if (type == Type::set && facts.bound.empty()) return none();
+  if (type == Type::integer && facts.range.low == facts.range.high && op != Op::constant)
+    return number(facts.range.low);
+  Value& slot = known_[{op, type, operands, immediate}];
+  if (slot == nullptr) slot = &create(op, type, operands, immediate, std::move(facts), formula);
+  return slot;
+}
+
+// An older node with the same formula will do, if it is no dearer and is valid wherever the operands are.
+Value Graph::boolean(Op op, const Values& operands, Facts facts, Formula formula) {
+  const Type type = operands.back()->type;
+  if (formula == Formulas::never) return nothing(type);
+  if (formula == Formulas::always) return type == Type::flag ? flag(true) : all();
+  for (const Value operand : operands) {
+    if (operand->type == type && operand->formula == formula) return operand;
+  }
+  const int cost = cost_of(op, operands);
+  const std::vector<int> scopes = scopes_of(operands);
+  Value best = nullptr;
+  for (auto [at, last] = by_formula_.equal_range(formula); at != last; ++at) {
+    const Value other = at->second;
+    const bool is_better = best == nullptr || std::tuple(other->cost, !other->nonempty, other->id) <
+                                                  std::tuple(best->cost, !best->nonempty, best->id);
+    if (other->type == type && other->cost <= cost && is_better &&
+        std::ranges::includes(scopes, other->scopes))
+      best = other;
+  }
+  return best != nullptr ? best : node(op, type, operands, 0, std::move(facts), formula);
+}
+
+Value Graph::cells(const CellSet& cells) {
+  Value& slot = constants_[cells];
+  if (slot == nullptr) {
+    const Formula formula = cells.empty() ? Formulas::never : cells == all_ ? Formulas::always : fresh;
+    slot = &create(Op::constant, Type::set, {}, 0, {.bound = cells, .nonempty = !cells.empty()}, formula);
+  }
+  return slot;
+}
+
+Value Graph::number(std::int64_t value) {
+  return node(Op::constant, Type::integer, {}, value, {.range = {value, value}});
+}
+
+Value Graph::flag(bool value) {
+  return node(Op::constant, Type::flag, {}, value ? 1 : 0, {}, value ? Formulas::always : Formulas::never);
+}
+
+Value Graph::start_order() { return node(Op::constant, Type::order, {}, 0, {}); }
+
+Value Graph::nothing(Type type) {
+  return type == Type::set     ? none()
+         : type == Type::flag  ? flag(false)
+         : type == Type::order ? start_order()
+                               : number(0);
+}
+
+Value Graph::parameter(int scope, Type type, Facts facts) {
+  Node& made = create(Op::parameter, type, {}, scope, std::move(facts));
+  made.scopes = {scope};
+  return &made;
+}
+
+Value Graph::member_of(Value cell, Value set) {
+  if (cell->single && cell->nonempty && lies_within(cell, set)) return cell;
+  if (const Value known = find(Op::assume, Type::set, {cell}, set->id)) return known;
+  Node& made = create(Op::assume, Type::set, {cell}, set->id,
+                      {.bound = cell->bound & set->bound, .single = true, .nonempty = true},
+                      cell == set ? set->formula : formulas_.both(part_of(cell), set->formula));
+  // A scope of its own keeps what is derived from the assumption from standing in for anything else.
+  made.scopes.push_back(new_scope());
+  return known_[{Op::assume, Type::set, {cell}, set->id}] = &made;
+}
+
+void Graph::assume_partition(std::span<Value> owners, std::span<Value> kinds) {
+  const auto divide = [&](std::span<Value> parts, Formula rest, bool covers) {
+    for (Value& part : parts) {
+      const Formula formula =
+          covers && &part == &parts.back() ? rest : formulas_.both(formulas_.variable(), rest);
+      Node& made = create(Op::assume, Type::set, {part}, 0, {.bound = all_, .single = part->single}, formula);
+      made.cost = 0;
+      part = &made;
+      rest = formulas_.except(rest, formula);
+    }
+    return rest;
+  };
+  divide(kinds, formulas_.except(Formulas::always, divide(owners, Formulas::always, false)), true);
+}
+
+void Graph::assume_single(Value set) { nodes_[set->id].single = true; }
+
+Value Graph::settled(Value value, Facts facts) {
+  if (value->is_constant()) return value;
+  if (value->type == Type::integer && facts.range.low == facts.range.high) return number(facts.range.low);
+  Node& made = create(Op::assume, value->type, {value}, 0, std::move(facts));
+  made.cost = 0;
+  return &made;
+}
+
+Value Graph::assume_again(Value assumption, Value value) {
+  if (value->is_constant()) return value;
+  Node& made = create(Op::assume, assumption->type, {value}, 0, *assumption);
+  made.scopes.push_back(new_scope());
+  made.cost = assumption->cost;
+  return &made;
+}
+
+int Graph::intern(const Relation& relation) {
+  const auto [found, added] = relation_indices_.try_emplace(relation, static_cast<int>(relations_.size()));
+  if (added) {
+    const bool is_function = relation.is_function();
+    relations_.push_back(
+        {relation, is_function, is_function && relation.reversed().is_function() && !relation.has_cycle()});
+  }
+  return found->second;
+}
+
+int Graph::reversed(std::int64_t relation) {
+  if (relations_[relation].reverse < 0)
+    relations_[relation].reverse = intern(relations_[relation].relation.reversed());
+  return relations_[relation].reverse;
+}
+
+int Graph::add_table(std::vector<std::uint64_t> words) {
+  const auto index = std::ranges::find(tables_, words) - tables_.begin();
+  if (index == std::ssize(tables_)) tables_.push_back(std::move(words));
+  return static_cast<int>(index);
+}
+
+Value Graph::make(Op op, Type type, const Values& operands, std::int64_t immediate) {
+  const Value a = operands.empty() ? nullptr : operands[0];
+  const Value b = operands.size() < 2 ? nullptr : operands[1];
+  Facts facts = unknown();
+  switch (op) {
+    case Op::unite: return unite(a, b);
+    case Op::intersect: return intersect(a, b);
+    case Op::except: return except(a, b);
+    case Op::select: return select(a, b, operands[2]);
+    case Op::step: return step(a, static_cast<int>(immediate));
+    case Op::ray: return ray(a, b, lists_[immediate]);
+    case Op::fill: return fill(a, b, static_cast<int>(immediate));
+    case Op::first: return first(a);
+    case Op::nth: return nth(a, b);
+    case Op::cell: return cell(a);
+    case Op::any: return any(a);
+    case Op::count: return count(a);
+    case Op::equal: return equal(a, b);
+    case Op::less: return less(a, b);
+    case Op::rotate:
+      if (b->is_constant())
+        return step(a, intern(Relation::translation(all_, static_cast<int>(b->immediate))));
+      facts.single = a->single;
+      break;
+    case Op::bit:
+      if (a->is_constant() && a->nonempty) return number(a->bound.first());
+      facts.range = {0, 64 * static_cast<std::int64_t>(words_)};
+      break;
+    case Op::recursion: {
+      ++heavy_requests;
+      Node& made = create(op, type, operands, immediate, {});
+      std::erase(made.scopes, immediate);
+      return &made;
+    }
+    case Op::load_half: facts.range = {0, 0xffffffff}; break;
+    case Op::constant:
+    case Op::parameter:
+    case Op::assume:
+    case Op::buffer:
+    case Op::branch:
+    case Op::loop:
+    case Op::function:
+    case Op::call:
+    case Op::result: throw std::logic_error("this kind of node has a function of its own");
+    default:
+      if (op >= Op::add && op <= Op::shift_right) return arithmetic(op, a, b);
+  }
+  return node(op, type, operands, immediate, std::move(facts));
+}
+
+}  // namespace gamec::ir

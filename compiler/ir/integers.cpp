@@ -1,0 +1,90 @@
+// Arithmetic, with range analysis: a comparison that the ranges decide costs nothing.
+#include "ir/graph.h"
+
+namespace gamec::ir {
+namespace {
+
+constexpr std::uint64_t low_half = 0xffffffff;
+
+std::int64_t fold(Op op, std::int64_t a, std::int64_t b) {
+  const auto x = static_cast<std::uint64_t>(a);
+  const auto y = static_cast<std::uint64_t>(b);
+  switch (op) {
+    case Op::add: return static_cast<std::int64_t>(x + y);
+    case Op::subtract: return static_cast<std::int64_t>(x - y);
+    case Op::multiply: return static_cast<std::int64_t>(x * y);
+    case Op::multiply_halves: return static_cast<std::int64_t>((x & low_half) * (y & low_half));
+    case Op::divide: return b == 0 ? 0 : floor_divide(a, b);
+    case Op::remainder: return b == 0 ? 0 : floor_remainder(a, b);
+    case Op::least: return std::min(a, b);
+    case Op::greatest: return std::max(a, b);
+    case Op::bit_and: return a & b;
+    case Op::bit_or: return a | b;
+    case Op::bit_xor: return a ^ b;
+    case Op::shift_left: return static_cast<std::int64_t>(x << (y % 64));
+    default: return static_cast<std::int64_t>(x >> (y % 64));
+  }
+}
+
+Range range_of(Op op, const Range& a, const Range& b) {
+  switch (op) {
+    case Op::add: return a + b;
+    case Op::subtract: return a - b;
+    case Op::multiply: return a * b;
+    case Op::divide: return a / b;
+    case Op::remainder: return a % b;
+    case Op::least: return a.least(b);
+    case Op::greatest: return a.greatest(b);
+    case Op::bit_and: return b.low >= 0 ? Range{0, b.high} : Range{};
+    case Op::bit_or: return a.low >= 0 && b.low >= 0 ? Range{std::max(a.low, b.low), (a + b).high} : Range{};
+    case Op::shift_right:
+      if (b.low != b.high || b.low <= 0) return {};
+      return {0, fold(op, a.low >= 0 ? a.high : -1, b.low)};
+    default: return {};
+  }
+}
+
+// Whether a comparison with a constant is better made of each side of a choice.
+bool chooses_constant(Value value) {
+  return value->op == Op::select && (value->b()->is_constant() || value->c()->is_constant()) &&
+         value->cost < 100'000;
+}
+
+}  // namespace
+
+Value Graph::arithmetic(Op op, Value a, Value b) {
+  if (a->is_constant() && b->is_constant()) return number(fold(op, a->immediate, b->immediate));
+  const bool zero_is_neutral = op == Op::add || op == Op::bit_or || op == Op::bit_xor;
+  if (a->is_nothing() && zero_is_neutral) return b;
+  if (b->is_nothing() &&
+      (zero_is_neutral || op == Op::subtract || op == Op::shift_left || op == Op::shift_right))
+    return a;
+  if (b == number(1) && (op == Op::multiply || op == Op::divide)) return a;
+  if (op == Op::least || op == Op::greatest) {
+    if (a->range.high <= b->range.low) return op == Op::least ? a : b;
+    if (b->range.high <= a->range.low) return op == Op::least ? b : a;
+  }
+  if (b->is_constant() && a->op == Op::select && a->b()->is_constant() && a->c()->is_constant()) {
+    return select(a->a(), arithmetic(op, a->b(), b), arithmetic(op, a->c(), b));
+  }
+  return node(op, Type::integer, {a, b}, 0, {.range = range_of(op, a->range, b->range)});
+}
+
+Value Graph::equal(Value a, Value b) {
+  if (a->is_constant()) std::swap(a, b);
+  if (a == b || a->range.high < b->range.low || b->range.high < a->range.low) return flag(a == b);
+  if (b->is_constant() && chooses_constant(a)) return select(a->a(), equal(a->b(), b), equal(a->c(), b));
+  if (b->is_nothing() && a->op == Op::count) return complement(any(a->a()));
+  return node(Op::equal, Type::flag, {a, b}, 0, {});
+}
+
+Value Graph::less(Value a, Value b) {
+  if (a->range.high < b->range.low) return flag(true);
+  if (a == b || a->range.low >= b->range.high) return flag(false);
+  if (b->is_constant() && chooses_constant(a)) return select(a->a(), less(a->b(), b), less(a->c(), b));
+  if (a->is_constant() && chooses_constant(b)) return select(b->a(), less(a, b->b()), less(a, b->c()));
+  if (a->is_nothing() && b->op == Op::count) return any(b->a());
+  return node(Op::less, Type::flag, {a, b}, 0, {});
+}
+
+}  // namespace gamec::ir

@@ -1,0 +1,2 @@
+gamec_folder(jit)
+target_link_libraries(gamec_jit PRIVATE gamec_llvm)

@@ -1,0 +1,174 @@
+#include "lower/playouts.h"
+
+#include "abi/engine.h"
+#include "lower/draw.h"
+
+namespace gamec::lower {
+namespace {
+
+// One number says how a game stands: its phase while it goes on, and else a fault or how it ended.
+constexpr std::int64_t idle = 1 << 20;   // the lane has played all its games
+constexpr std::int64_t ended = 1 << 21;  // plus the verdict, or plus nothing if the budget ran out
+
+// The values of one game, in this order, before the words of its position.
+enum : std::uint8_t { status_at, random_at, budget_at, order_at, words_at };
+
+class Playouts {
+ public:
+  Playouts(Rules& rules, const Values& parameters)
+      : rules_(rules),
+        graph_(rules.graph),
+        history_(parameters[2]),
+        seed_(parameters[3]),
+        first_(parameters[4]),
+        count_(parameters[5]),
+        budget_(parameters[6]),
+        tally_(parameters[7]),
+        start_(rules.load(parameters[1], history_, graph_.start_order())) {}
+
+  // Every lane plays its games one after another, and a lane whose game ends starts the next at once.
+  std::pair<Value, Value> run() {
+    const int players = rules_.game.players();
+    const Value zero = graph_.number(0);
+    const Value saved_filter = graph_.buffer(GAMEC_HISTORY_HEADER);
+    const auto copy_filter = [&](Value order, Value to, Value from) {
+      return rules_.layout.history_size == abi::absent
+                 ? order
+                 : graph_.make(Op::copy, Type::order, {order, to, from}, GAMEC_HISTORY_HEADER);
+    };
+    const Value lane = graph_.make(Op::lane, Type::integer, {});
+    Values values = new_game(lane, copy_filter(graph_.start_order(), saved_filter, history_));
+    const std::size_t size = values.size();
+    const std::size_t fault_at = size + 1;
+    const std::size_t tally_at = size + 2;
+    values.push_back(lane);
+    values.resize(tally_at + 3 + players, zero);
+    values = graph_.repeat(
+        values,
+        [&](Values& all) {
+          Values game(all.begin(), all.begin() + static_cast<std::ptrdiff_t>(size));
+          game = graph_.repeat(game, [&](Values& now) { return play_round(now); }, true);
+          const Value status = game[status_at];
+          const Value failed = graph_.less(status, zero);
+          const Value is_over = graph_.less(graph_.number(idle), status);
+          const auto count = [&](std::size_t at, Value amount) {
+            all[tally_at + at] = graph_.add(all[tally_at + at], graph_.select(is_over, amount, zero));
+          };
+          count(0, graph_.arithmetic(Op::subtract, budget_, game[budget_at]));
+          const Value is_unfinished = graph_.equal(status, ended);
+          count(1, graph_.as_integer(graph_.except(
+                       graph_.equal(graph_.arithmetic(Op::bit_and, status, +GAMEC_VERDICT_WINNERS), 0),
+                       is_unfinished)));
+          count(2, graph_.as_integer(is_unfinished));
+          for (int player = 0; player < players; ++player)
+            count(3 + player,
+                  graph_.arithmetic(Op::bit_and, graph_.arithmetic(Op::shift_right, status, player), 1));
+          all[fault_at] = graph_.arithmetic(Op::least, all[fault_at], status);
+          all[size] = graph_.select(is_over, graph_.add(all[size], graph_.make(Op::lanes, Type::integer, {})),
+                                    all[size]);
+          const Values fresh = new_game(all[size], copy_filter(game[order_at], history_, saved_filter));
+          for (std::size_t i = 0; i < size; ++i)
+            all[i] = i == order_at ? fresh[i] : graph_.select(is_over, fresh[i], game[i]);
+          return graph_.except(any_lane(graph_.less(all[status_at], graph_.number(idle))), any_lane(failed));
+        },
+        true);
+    Value order = values[order_at];
+    for (std::int64_t i = 0; i < 3 + players; ++i) {
+      const Value sum = graph_.add(graph_.load(Type::integer, order, tally_, 8 * i),
+                                   graph_.make(Op::lane_sum, Type::integer, {values[tally_at + i]}));
+      order = graph_.store(order, tally_, 8 * i, sum);
+    }
+    const Values outcome =
+        graph_.branch(rules_.has_room(start_, budget_),
+                      {graph_.make(Op::lane_least, Type::integer, {values[fault_at]}), order},
+                      {graph_.number(GAMEC_HISTORY_FULL), graph_.start_order()});
+    return {outcome[0], outcome[1]};
+  }
+
+ private:
+  Value any_lane(Value flag) { return graph_.make(Op::any_lane, Type::flag, {flag}); }
+
+  [[nodiscard]] bool is_carried(int offset) const {
+    return offset != rules_.layout.turn && offset != rules_.layout.stage;
+  }
+
+  Value phase_of(const Position& position) {
+    return graph_.add(
+        graph_.arithmetic(Op::multiply, position.words[rules_.layout.stage], rules_.game.players()),
+        position.words[rules_.layout.turn]);
+  }
+
+  Values with_words(Values game, const Position& position) {
+    for (const int offset : rules_.offsets()) {
+      if (is_carried(offset)) game.push_back(position.words[offset]);
+    }
+    return game;
+  }
+
+  Values new_game(Value number, Value order) {
+    const Value status = graph_.select(graph_.less(number, count_), phase_of(start_), graph_.number(idle));
+    return with_words({status, seed_game(graph_, seed_, graph_.add(first_, number)), budget_, order}, start_);
+  }
+
+  // Each phase gets a turn, in the order in which they usually follow each other.
+  Value play_round(Values& game) {
+    const int players = rules_.game.players();
+    for (int owner = 0; owner < players; ++owner) {
+      for (int stage = 0; stage < std::ssize(rules_.game.description.stages); ++stage) {
+        game = graph_.branch(graph_.equal(game[status_at], (stage * players) + owner),
+                             play_move(game, owner, stage), game);
+      }
+    }
+    const Value status = game[status_at];
+    const Value has_stopped =
+        graph_.unite(graph_.less(status, graph_.number(0)), graph_.less(graph_.number(idle), status));
+    return graph_.except(any_lane(graph_.less(status, graph_.number(idle))), any_lane(has_stopped));
+  }
+
+  // An end rule that needs the legal moves is tried once they have been drawn from. Those before it are tried
+  // right after the move, where it is still known what the move left unchanged.
+  Values play_move(const Values& game, int owner, int stage) {
+    const Value zero = graph_.number(0);
+    Position position{start_.words, history_, game[order_at]};
+    std::size_t next = words_at;
+    for (const int offset : rules_.offsets())
+      position.words[offset] = is_carried(offset) ? game[next++] : zero;
+    rules_.settle(position);
+    Phase phase(rules_, position, owner, stage);
+    const std::size_t split = rules_.first_end_that_looks_ahead();
+    const Value has_budget = graph_.less(zero, game[budget_at]);
+    const Drawn drawn = draw_move(phase, graph_.settled(game[random_at], {}), has_budget);
+    const Value before =
+        rules_.verdict(phase.position, graph_.complement(drawn.found), split, rules_.game.ends.size());
+    const Value after = rules_.verdict(drawn.run.position, nullptr, 0, split, &phase.position);
+    const auto status_of = [&](Value verdict, Value otherwise) {
+      return graph_.select(graph_.equal(verdict, 0), otherwise,
+                           graph_.select(graph_.less(verdict, zero), verdict, graph_.add(verdict, ended)));
+    };
+    const Value moved = graph_.intersect(graph_.equal(before, 0), has_budget);
+    const Value played = graph_.select(graph_.equal(drawn.run.fault, 0),
+                                       status_of(after, phase_of(drawn.run.position)), drawn.run.fault);
+    const Values counted = graph_.branch(moved, {played, graph_.add(game[budget_at], -1)},
+                                         {status_of(before, graph_.number(ended)), game[budget_at]});
+    return with_words({counted[0], drawn.random, counted[1], drawn.run.position.order}, drawn.run.position);
+  }
+
+  Rules& rules_;
+  ir::Graph& graph_;
+  Value history_;
+  Value seed_;
+  Value first_;
+  Value count_;
+  Value budget_;
+  Value tally_;
+  Position start_;
+};
+
+}  // namespace
+
+ir::Entry playouts(Rules& rules, const Values& parameters) {
+  const auto [result, order] = Playouts(rules, parameters).run();
+  return {parameters, result, order};
+}
+
+}  // namespace gamec::lower

@@ -1,0 +1,10 @@
+// The loop of random games.
+#pragma once
+
+#include "lower/rules.h"
+
+namespace gamec::lower {
+
+ir::Entry playouts(Rules& rules, const Values& parameters);
+
+}  // namespace gamec::lower

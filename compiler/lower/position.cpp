@@ -1,0 +1,130 @@
+// A position as values: one set for each owner and each kind, and one value for each piece of state.
+#include "lower/rules.h"
+
+namespace gamec::lower {
+
+Rules::Rules(const model::Game& game, ir::Graph& graph, bool compact)
+    : game(game),
+      layout(game.description.layout),
+      graph(graph),
+      compact(compact),
+      is_set_(game.description.state_words),
+      layers_(layout.owners) {
+  for (const model::Direction& way : game.geometry.directions)
+    directions_.push_back(graph.intern(ir::Relation::from_successors(way.next)));
+  for (const abi::Piece& piece : game.description.pieces) {
+    if (piece.offset != abi::absent) layers_.push_back(piece.offset);
+  }
+  for (const int offset : layers_) is_set_[offset] = true;
+  for (const abi::Field& field : game.description.fields) {
+    const bool per_cell = field.scope == abi::Field::Scope::cell;
+    const bool is_set =
+        per_cell || field.type == abi::Field::Type::cell || field.type == abi::Field::Type::cells;
+    for (int i = 0; i < (per_cell                                   ? field.planes
+                         : field.scope == abi::Field::Scope::player ? game.players()
+                                                                    : 1);
+         ++i) {
+      const int offset = field.offset + (i * (is_set ? layout.set_words : 1));
+      is_set_[offset] = is_set;
+      facts_[offset] = {
+          graph.board(), {field.minimum, field.maximum}, !per_cell && field.type == abi::Field::Type::cell};
+    }
+  }
+  facts_[layout.turn].range = {0, game.players() - 1};
+  facts_[layout.stage].range = {0, std::ssize(game.description.stages) - 1};
+  facts_[layout.last_mover].range = {0, game.players()};
+  for (int offset = 0; offset < game.description.state_words;
+       offset += is_set_[offset] ? layout.set_words : 1)
+    offsets_.push_back(offset);
+}
+
+Position Rules::load(Value address, Value history, Value order) {
+  Position position{Values(game.description.state_words), history, order};
+  for (const int offset : offsets_)
+    position.words[offset] =
+        graph.load(type_at(offset), order, address, 8 * static_cast<std::int64_t>(offset));
+  settle(position);
+  return position;
+}
+
+Value Rules::store(const Position& position, Value address, Value order, const Position* unchanged) {
+  for (const int offset : offsets_) {
+    if (unchanged != nullptr && unchanged->words[offset] == position.words[offset]) continue;
+    order = graph.store(order, address, 8 * static_cast<std::int64_t>(offset), position.words[offset]);
+  }
+  return order;
+}
+
+void Rules::settle(Position& position) {
+  for (const int offset : offsets_) {
+    if (std::ranges::count(layers_, offset) > 0) continue;
+    position.words[offset] =
+        graph.settled(position.words[offset], facts_.contains(offset) ? facts_.at(offset) : graph.unknown());
+  }
+  assume_layers(position);
+}
+
+void Rules::assume_layers(Position& position) {
+  Values sets;
+  for (const int offset : layers_) sets.push_back(position.words[offset]);
+  graph.assume_partition(std::span(sets).first(layout.owners.size()),
+                         std::span(sets).subspan(layout.owners.size()));
+  for (std::size_t i = 0; i < sets.size(); ++i) position.words[layers_[i]] = sets[i];
+  mark_unique_pieces(position);
+}
+
+void Rules::mark_unique_pieces(const Position& position) {
+  for (int piece = 0; piece < std::ssize(game.description.pieces); ++piece) {
+    if (!game.description.pieces[piece].unique) continue;
+    for (const int owner : layout.owners)
+      graph.assume_single(graph.intersect(position.words[owner], of_kind(position, piece)));
+  }
+}
+
+Value Rules::occupied(const Position& position) {
+  Value all = graph.none();
+  for (const int offset : layout.owners) all = graph.unite(all, position.words[offset]);
+  return all;
+}
+
+Value Rules::owned_by(const Position& position, std::int64_t owner) {
+  return owner < std::ssize(layout.owners) ? position.words[layout.owners[owner]] : graph.none();
+}
+
+Value Rules::of_kind(const Position& position, std::int64_t piece) {
+  const int offset = game.description.pieces[piece].offset;
+  return offset == abi::absent ? occupied(position) : position.words[offset];
+}
+
+void Rules::remove(Position& position, Value cells) {
+  for (const int offset : layers_) position.words[offset] = graph.except(position.words[offset], cells);
+  mark_unique_pieces(position);
+}
+
+void Rules::put(Position& position, Value cells, Value owner, Value piece) {
+  const auto owners = std::ssize(layout.owners);
+  for (std::int64_t i = 0; i < std::ssize(layers_); ++i) {
+    Value& layer = position.words[layers_[i]];
+    const Value is_this = i < owners ? graph.equal(owner, i) : graph.equal(piece, i - owners);
+    layer = is_this->is_true()
+                ? graph.unite(layer, cells)
+                : graph.unite(graph.except(layer, cells), graph.select(is_this, cells, graph.none()));
+  }
+  mark_unique_pieces(position);
+}
+
+void Rules::shift(Position& position, Value from, Value to) {
+  const Value moves = graph.intersect(graph.any(from), graph.any(to));
+  from = graph.select(graph.any(to), from, graph.none());
+  to = graph.select(moves, to, graph.none());
+  for (const int offset : layers_) {
+    Value& layer = position.words[offset];
+    const Value holds = graph.any(graph.intersect(from, layer));
+    const Value rest = graph.except(layer, from);
+    layer = holds->is_true() ? graph.unite(rest, to)
+                             : graph.unite(graph.except(rest, to), graph.select(holds, to, graph.none()));
+  }
+  mark_unique_pieces(position);
+}
+
+}  // namespace gamec::lower

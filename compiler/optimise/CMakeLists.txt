@@ -1,0 +1,2 @@
+gamec_folder(optimise)
+target_link_libraries(gamec_optimise PUBLIC gamec_ir)

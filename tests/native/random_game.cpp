@@ -1,0 +1,305 @@
+#include "native/random_game.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <random>
+#include <utility>
+#include <vector>
+
+namespace gamec::testing {
+namespace {
+
+using Forms = std::vector<std::string>;
+
+// A grammar. `$S` is replaced by a form of S. Past a certain depth only the forms before "" are used.
+const std::map<char, Forms> grammar = {
+    // sets
+    {'S',
+     {"mine",
+      "enemy",
+      "empty",
+      "empty",
+      "occupied",
+      "anywhere",
+      "(not mine)",
+      "$V",
+      "$V",
+      "$V",
+      "marks",
+      "stone",
+      "tower",
+      "(mine and king)",
+      "row(1)",
+      "column(2)",
+      "spot",
+      "",
+      "($S and $S)",
+      "($S or $S)",
+      "($S except $S)",
+      "(not $S)",
+      "($S -> $P)",
+      "($V -> $P)",
+      "($V -> $K)",
+      "($S -> $K)",
+      "through($S, $D[$G, $I, pick $S, $G])",
+      "through($V, $D[$I, $I])",
+      "(if $F { $S } else { $S })",
+      "first($S)",
+      "(($S) as $W)",
+      "starts($P)",
+      "(every $v in $S where $F$.)",
+      "(every $v in $S give $V -> $P$.)",
+      "smothered($S, $S, $D)",
+      "group($V, $S, $D)",
+      "between($V, $V)",
+      "link($V)",
+      "$B",
+      "trail($V, $D[$S], 2)",
+      "collect { choose $v in $S; $E; require $F; yield $S$. }"}},
+    // directions, items, ends of a leg
+    {'D',
+     {"orthogonal", "lines", "lines", "adjacent", "north", "east", "forward", "sideways", "diagonal",
+      "(south or west)", "", "(if $F { $D } else { $D })"}},
+    {'I',
+     {"$S", "$S", "empty", "", "some $S", "maybe $S", "maybe some $S", "2 of $S", "1..3 of $S", "4 of $S",
+      "min($N, 3) of $S"}},
+    {'G', {"gap", "edge", "($S or edge)", "$S"}},
+    // paths, and paths that pick
+    {'P',
+     {"$D[$S]", "$D[empty]", "slide($D)", "ride($D)", "", "$D[$I]", "$D[$I, $I]", "$D[$I, $G]",
+      "($P then $P)", "($P or $P)", "(some $P)", "(maybe $P)", "(here[$S] then $P)", "(2 of $P)",
+      "hop($D, $S)", "leap(2, 1)", "(if $F { $P } else { $P })",
+      "match piece_at($V) { stone: $P, tower: $P, else: $P }"}},
+    {'K',
+     {"$D[pick some $S, $S]", "$D[pick $S, $I]", "", "$D[$I, pick $I, $G]", "($K or $K)", "($K then $P)",
+      "(some $K)"}},
+    // numbers
+    {'N',
+     {"0",
+      "1",
+      "2",
+      "3",
+      "tick",
+      "purse",
+      "count($S)",
+      "",
+      "($N + $N)",
+      "($N - $N)",
+      "($N * 2)",
+      "($N / 2)",
+      "($N % 3)",
+      "($N / max(1, $N))",
+      "min($N, $N)",
+      "heap($V)",
+      "(if $F { $N } else { $N })",
+      "(($N) as $W)",
+      "sum(every $v in $S give heap($V)$.)",
+      "count(every line in all_lines where line in $S)"}},
+    // flags
+    {'F',
+     {"any($S)",
+      "none($S)",
+      "any($V and $S)",
+      "($V in $S)",
+      "armed",
+      "just_moved",
+      "",
+      "($N < $N)",
+      "($N == $N)",
+      "($F and $F)",
+      "($F or $F)",
+      "(not $F)",
+      "($S == $S)",
+      "any($V -> $P)",
+      "any($V -> $K)",
+      "any($V and ($S -> $P))",
+      "none(mine and king and (enemy -> $P))",
+      "in_a_row(3)",
+      "connects($S, $S)",
+      "during(extra)",
+      "$H",
+      "possible { choose $v in $S; $E; require $F$. }",
+      "possible { from $S along $P }"}},
+    {'W', {"one", "two", "me", "turn_owner"}},
+    // effects
+    {'E',
+     {"remove $V",
+      "put stone on $V",
+      "add $V to marks",
+      "set armed = $F",
+      "",
+      "remove $S and enemy",
+      "put tower on ($V -> $K)",
+      "put $W stone on first($S)",
+      "put neutral stone on $V",
+      "shift $V to first($S)",
+      "shift $V to ($V -> north[empty])",
+      "set tick = ($N) % 5",
+      "set marks = $S",
+      "set spot = first($S)",
+      "add 1 to purse",
+      "set purse as $W = min(max($N, 0), 9)",
+      "set heap($S) = ($N) % 4",
+      "set link($V) = $V",
+      "if $F { $E }",
+      "if $F { $E } else { $E; $E }",
+      "for $v in $S { $E$. }",
+      "for way in orthogonal { remove $V -> way[enemy, edge] }",
+      "for me in everyone { $E }",
+      "repeat min($N, 3) { $E }",
+      "if true { let $v = $S; $E; set $V = $S; $E$. }"}},
+    // the choices of a move
+    {'C',
+     {"choose $v in empty; put stone on $V", "choose $v in $S where $F; $E", "from mine along $P; $+",
+      "from mine along $P; $+", "from $S along $P; $+", "from mine along $P; $+ choose $v in $V -> $P; $E",
+      "say \"pass\"", "choose n in 1..(1 + tick); set tick = n % 5; choose $v in $S",
+      "from mine along $P; $+ if $F { choose kind in (stone, tower); put kind on finish }",
+      "choose $v in $S; if $F { say \"up\" } else if $F { say \"down\" }",
+      "choose shape in clusters(lines, 1..2) where shape in empty; put stone on shape",
+      "choose $v in mine; repeat 2 { choose $v in $V -> $D[$S]; $E$. }",
+      "choose head in mine; let at = head; repeat 0..2 { choose onto in at -> $D[$S, empty]; shift at to "
+      "onto; set at = onto; $E }"}},
+    {'T',
+     {"", "$E", "$E; $E", "require $F", "$E; require $F", "$E; require $F; $E", "if $F { next extra }",
+      "if $F { next turn $W }", "if $F { forget seen }"}},
+    {'O', {"win", "lose", "draw", "highest $N wins", "lowest $N wins"}}};
+
+// Among them are boards of 63, 64, 65, 128, 129 and 361 cells.
+const Forms small_boards = {"squares(4, 4)",
+                            "points(5, 4)",
+                            "squares(5, 5) except c3",
+                            "triangles(5, 5)",
+                            "hexagonal(hexagons(5, 5))",
+                            "wrapped(points(4, 3))",
+                            "wrapped(squares(5, 4))",
+                            "alquerque",
+                            "morris_board",
+                            "squares(2, 5)",
+                            "squares(5, 2)",
+                            "drawn(a1 b1 c1 c2 c3 b3 a3 a2 a1, b1 b2 b3, a2 b2 c2, c3 e4 d1)"};
+const Forms large_boards = {"squares(9, 7)", "squares(8, 8)",  "points(13, 5)",           "squares(16, 8)",
+                            "points(43, 3)", "points(19, 19)", "wrapped(points(12, 12))", "squares(64, 3)"};
+
+class Generator {
+ public:
+  explicit Generator(std::uint64_t seed) : random_(seed) {}
+
+  std::string game() {
+    is_large_ = below(4) == 0;
+    std::string text = fmt::format("game \"random\"\nplayers one facing north, two facing {}{}\nboard {}\n",
+                                   one_of({"south", "east"}), below(5) == 0 ? ", three facing west" : "",
+                                   one_of(is_large_ ? large_boards : small_boards));
+    text +=
+        "piece stone, tower, king\nstate tick: 0..4 = 0\nstate purse: 0..9 per player = 0\nstate armed: flag "
+        "= false\nstate marks: cells = nowhere\n"
+        "state spot: cell = nowhere\nstate heap: 0..3 per cell = 1\nstate link: cell per cell = "
+        "nowhere\nhistory seen = diagram, armed\n";
+    text += fmt::format("stage extra by {}\n", one_of({"me", "chance", "one"}));
+    text +=
+        "setup {\n  put one stone on row(1)\n  put two tower on far_row\n  put two stone on first(empty)\n  "
+        "put one king on first(empty)\n"
+        "  put two king on first(two)\n}\n";
+    keeps_history_ = below(4) == 0;
+    for (std::size_t i = 0, count = 1 + below(3); i < count; ++i) {
+      in_move_ = true;
+      const std::string choices = expand('C', is_large_ ? 2 : 3);
+      text += fmt::format("{}move m{} in {} {{ {}; {} }}\n", i > 0 && below(5) == 0 ? "otherwise " : "",
+                          "xyz"[i], one_of({"main", "main, extra"}), choices, expand('T', 4));
+      variables_.clear();
+      in_move_ = false;
+    }
+    text += "otherwise move idle in extra: say \"idle\"\n";
+    if (below(4) == 0) text += "rule opening before every turn { " + expand('E', 2) + " }\n";
+    if (below(8) == 0) text += "view { " + expand('E', 2) + " }\n";
+    if (below(2) == 0)
+      text += "end early: " + expand('O', 2) + " when count(occupied) % 4 == 1 and " + expand('F', 3) + "\n";
+    text += "end stuck: " + expand('O', 2) + " when blocked\n";
+    return text + fmt::format("limit {}: highest count(mine) wins\n", 6 + below(20));
+  }
+
+ private:
+  std::size_t below(std::size_t count) { return random_() % count; }
+  std::string one_of(const Forms& forms) { return forms[below(forms.size())]; }
+
+  // The lower-case codes keep track of variables: `$v` declares one, `$.` ends the newest, and `$+` notes
+  // that `start` and `finish` exist.
+  std::string expand(char symbol, int depth) {
+    if (symbol == 'V')
+      return variables_.empty()
+                 ? one_of({"spot", "first(mine)"})
+                 : variables_[variables_.size() - 1 - below(std::min<std::size_t>(variables_.size(), 2))];
+    if (symbol == 'B') return in_move_ ? "was(" + expand('S', depth) + ")" : "enemy";
+    if (symbol == 'H') return keeps_history_ ? "(times(seen) < 1)" : "armed";
+    const Forms& forms = grammar.at(symbol);
+    const auto simple = static_cast<std::size_t>(std::ranges::find(forms, "") - forms.begin());
+    std::string form = forms[below(depth <= 0 && simple > 0 ? simple : forms.size())];
+    while (form.empty() && symbol != 'T') form = forms[below(simple)];
+    if (is_large_ &&
+        (form.find("all_lines") != std::string::npos || form.find("$v in $S") != std::string::npos) &&
+        symbol != 'C')
+      return expand(symbol, depth);
+    std::string text;
+    std::string declared;
+    for (std::size_t i = 0; i < form.size(); ++i) {
+      const char code = form[i] == '$' ? form[++i] : '\0';
+      if (code == 'v') {
+        text += declared = fmt::format("cell_{}", ++names_);
+      } else if (code == '.') {
+        variables_.pop_back();
+      } else if (code == '+') {
+        variables_.insert(variables_.end(), {"start", "finish"});
+      } else {
+        text += code == '\0' ? std::string(1, form[i]) : expand(code, depth - 1);
+        // A variable comes into scope after the set that it is drawn from.
+        const std::string_view rest = std::string_view(form).substr(i + 1);
+        if (!declared.empty() && (rest.starts_with(";") || rest.starts_with(" where") ||
+                                  rest.starts_with(" give") || rest.starts_with(" {"))) {
+          variables_.push_back(std::exchange(declared, {}));
+        }
+      }
+    }
+    return text;
+  }
+
+  std::mt19937_64 random_;
+  Forms variables_;
+  int names_ = 0;
+  bool is_large_ = false;
+  bool in_move_ = false;
+  bool keeps_history_ = false;
+};
+
+}  // namespace
+
+std::string random_game(std::uint64_t seed) { return Generator(seed).game(); }
+
+std::string mutated(std::string text, std::uint64_t seed) {
+  static const std::vector<Forms> sorts = {
+      {"mine", "enemy", "empty", "occupied", "anywhere"},
+      {"orthogonal", "diagonal", "adjacent", "lines", "forward", "sideways"},
+      {" and ", " or ", " except "},
+      {"some ", "maybe ", "maybe some ", "2 of "},
+      {"any(", "none("},
+      {"start", "finish"},
+      {": win ", ": lose ", ": draw "},
+      {" 1", " 2", " 3", " 4"},
+      {" == ", " != ", " <= ", " > "}};
+  std::mt19937_64 random(seed);
+  for (int changes = 0, tries = 0; changes < 2 && tries < 200; ++tries) {
+    const Forms& sort = sorts[random() % sorts.size()];
+    const std::string& old = sort[random() % sort.size()];
+    const std::size_t at = text.find(old, random() % text.size());
+    if (at == std::string::npos) continue;
+    const std::size_t line = text.rfind('\n', at) + 1;
+    if (text.find("//", line) < at || text.find('"', line) < at ||
+        text.rfind("\ntest ", at) != std::string::npos)
+      continue;
+    text.replace(at, old.size(), sort[random() % sort.size()]);
+    ++changes;
+  }
+  return text;
+}
+
+}  // namespace gamec::testing
