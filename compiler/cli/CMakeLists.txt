@@ -2,8 +2,6 @@ find_package(CLI11 REQUIRED CONFIG)
 find_package(nlohmann_json REQUIRED CONFIG)
 find_package(Threads REQUIRED)
 
-target_link_libraries(gamec_driver PUBLIC gamec_api)
-
 gamec_folder(cli)
 target_link_libraries(gamec_cli PUBLIC gamec_base gamec_driver gamec_analysis gamec_game gamec_repl
                                 PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)

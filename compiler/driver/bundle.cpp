@@ -8,6 +8,7 @@
 #include "api/built_game.h"
 #include "driver/parts.h"
 #include "driver/system_tools.h"
+#include "driver/wide_playouts.h"
 #include "game/files.h"
 #include "game/match.h"
 #include "game/text.h"
@@ -92,18 +93,30 @@ std::vector<std::string> functions_in(const std::string& model) {
   return endings;
 }
 
-std::string facts_source(const std::string& bytes) {
-  return fmt::format("const char {0}facts[] = {1};\nconst __SIZE_TYPE__ {0}facts_size = {2};\n",
-                     engine_prefix, c_string(bytes), bytes.size());
+std::string facts_source(const std::string& bytes, bool has_wide_playouts) {
+  return fmt::format(
+      "const char {0}facts[] = {1};\nconst __SIZE_TYPE__ {0}facts_size = {2};\n"
+      "void {0}{3}(void);\nvoid (*const {0}many_playouts)(void) = {0}{3};\n",
+      engine_prefix, c_string(bytes), bytes.size(), has_wide_playouts ? "wide_playouts" : "playouts");
 }
 
-std::string link(const std::string& engine, const api::Facts& facts, const std::string& model,
+struct Code {
+  std::string engine;
+  std::optional<std::string> wide_playouts;
+};
+
+std::string link(const Code& code, const api::Facts& facts, const std::string& model,
                  const BundleRequest& request) {
   const Scratch scratch;
-  game::write_file(scratch.path("engine.o"), engine);
-  game::write_file(scratch.path("facts.c"), facts_source(api::pack(facts)));
-  run_tool(c_compiler, {"-r", "-nostdlib", "-fPIC", "-o", scratch.path("joined.o"), scratch.path("facts.c"),
-                        scratch.path("engine.o"), runtime_folder() / "runtime.o"});
+  std::vector<std::string> joining = {"-r", "-nostdlib", "-fPIC", "-o", scratch.path("joined.o")};
+  const auto join = [&](const std::string& name, const std::string& content) {
+    game::write_file(joining.emplace_back(scratch.path(name)), content);
+  };
+  join("facts.c", facts_source(api::pack(facts), code.wide_playouts.has_value()));
+  join("engine.o", code.engine);
+  if (code.wide_playouts) join("wide.o", *code.wide_playouts);
+  joining.push_back(runtime_folder() / "runtime.o");
+  run_tool(c_compiler, joining);
 
   // Only the C functions stay visible, under their new names, so any number of games can share a program.
   std::vector<std::string> renaming = {scratch.path("joined.o"), scratch.path("game.o"), "--strip-unneeded"};
@@ -127,8 +140,9 @@ Bundle bundle(Program& program, const BundleRequest& request) {
   const game::Match start(program.description(), program.engine({.interpret = true}));
   const api::Facts facts = {program.description(), action_numbering(program, request.actions)};
   const std::string model = read_bytes(runtime_folder() / (model_prefix + ".h"));
-  return {link(program.emit(Output::object, request.execution, engine_prefix), facts, model, request),
-          header_for(model, api::BuiltGame(facts, {}), request.prefix)};
+  const Code code = {program.emit(Output::object, request.execution, engine_prefix),
+                     wide_playouts(program, request.execution, start, engine_prefix + "wide_playouts")};
+  return {link(code, facts, model, request), header_for(model, api::BuiltGame(facts, {}), request.prefix)};
 }
 
 std::vector<fs::path> rule_files(const Program& program) { return program.parts().files.paths(); }

@@ -1,0 +1,17 @@
+// A built game's second way of playing random games: many at once, in the lanes of vector registers.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "driver/program.h"
+#include "game/match.h"
+
+namespace gamec::driver {
+
+// An object file with one function like gamec_engine::playouts. Nothing if the execution fixes the lanes, if
+// the game or the CPU has no use for them, or if they prove slower on this machine.
+std::optional<std::string> wide_playouts(Program& program, const Execution& execution,
+                                         const game::Match& start, const std::string& name);
+
+}  // namespace gamec::driver
