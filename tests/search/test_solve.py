@@ -1,0 +1,175 @@
+"""`gamec solve`, against theory and against the results of a separate exhaustive search."""
+
+import json
+import os
+import re
+import subprocess
+import unittest
+from pathlib import Path
+
+from tests.support import gamec
+
+HERE = Path(__file__).parent
+HEAP = HERE / "heap.game"
+
+# The winner, the distance and the number of positions.
+EXHAUSTED = {
+    "tic-tac-toe": (None, None, 5478),
+    "pong-hau-ki": (None, None, 56),
+    # One more than the 1418 boards and turns, since the rules can tell that nobody has moved yet.
+    "jingqi": ("black", 7, 1419),
+    "xiefang": ("white", 12, 48156),
+    "sihe": (None, None, 66404),
+    "maotu-zhengwo": (None, None, 26698),
+    "xingwa-tiaoqi": (None, None, 74942),
+    "shandingdong": (None, None, 32532),
+    "thin-ice": (None, None, 69248),
+    "chuancha-zuzhan": (None, None, 143464),
+    "bajiao": (None, None, 1180),
+    "gongfang": (None, None, 27105),
+    "jiaozhu": (None, None, 2526),
+}
+
+# The winner, the openings that are named, and the winner after all the others.
+OPENINGS = {
+    "odd-tic-tac-toe-10": ("first", {"first": "a1 b1 c1 b3", "second": "b2"}, None),
+    "odd-tic-tac-toe-11": (None, {"second": "b1 d1 b3 d3"}, None),
+    "odd-tic-tac-toe-13": (None, {None: "c2 b3 d3 c4"}, "second"),
+    "odd-tic-tac-toe-14": (None, {"second": "b1 b2 b3 c5 d5"}, None),
+}
+
+NO_WIN_WITHIN = {"lianbu": 18, "zhexing": 8, "yubang-xiangzheng": 8, "zhiding": 16}
+
+
+def solve(game, *arguments, **options):
+    settings = [word for name, value in options.items() for word in ("-D", f"{name}={value}")]
+    return json.loads(gamec.output("solve", game, "--json", *arguments, *settings))
+
+
+def value(solution):
+    return solution["winner"], solution["distance"]
+
+
+class KnownResults(unittest.TestCase):
+    def test_small_games_are_exhausted_and_their_lines_are_played_out(self):
+        for game, (winner, distance, positions) in EXHAUSTED.items():
+            with self.subTest(game):
+                solution = solve(game)
+                self.assertEqual((*value(solution), solution["positions"]), (winner, distance, positions))
+                last = gamec.play(game, solution["line"])[-1]
+                if winner:
+                    self.assertEqual((len(solution["line"]), last["winners"]), (distance, [winner]))
+                else:
+                    self.assertIn(last["winners"], (None, []))
+
+    def test_every_opening_has_its_value(self):
+        for game, (winner, named, otherwise) in OPENINGS.items():
+            with self.subTest(game):
+                solution = solve(game)
+                found = {move: opening["winner"] for move, opening in solution["openings"].items()}
+                expected = {move: who for who, moves in named.items() for move in moves.split()}
+                self.assertEqual(solution["winner"], winner)
+                self.assertEqual(found, dict.fromkeys(found, otherwise) | expected)
+
+    def test_only_the_corners_fail_to_win_on_twelve_cells(self):
+        openings = solve("odd-tic-tac-toe-12")["openings"].values()
+        self.assertEqual(sorted(opening["result"] for opening in openings), ["draw"] * 4 + ["win"] * 8)
+        self.assertEqual({opening["winner"] for opening in openings}, {"first", None})
+
+    def test_a_short_win_in_a_large_game(self):
+        solution = solve("qianzhi")
+        self.assertEqual(value(solution), ("black", 5))
+        quickest = [move for move, opening in solution["openings"].items() if opening.get("distance") == 5]
+        self.assertEqual((len(solution["openings"]), quickest), (254, ["b1-c4=4", "d1-c4=4"]))
+        self.assertEqual(gamec.play("qianzhi", solution["line"])[-1]["winners"], ["black"])
+
+    def test_large_games_have_no_short_win(self):
+        for game, depth in NO_WIN_WITHIN.items():
+            with self.subTest(game):
+                solution = solve(game, "--depth", depth, "--seconds", 600)
+                self.assertEqual((solution["result"], solution["stopped_by"]), ("unknown", "depth"))
+                self.assertGreaterEqual(solution["no_win_within"], depth)
+
+    def test_the_page_of_solved_games_agrees(self):
+        page = (gamec.ROOT / "docs" / "solved.md").read_text(encoding="utf-8")
+        results = dict(re.findall(r"(?m)^\| `([\w-]+)` \| ([^|]+) \|", page))
+        for game, (winner, distance, _) in EXHAUSTED.items():
+            self.assertEqual(results[game], f"{winner} wins in {distance}" if winner else "draw", game)
+
+
+class Theory(gamec.TestCase):
+    def test_both_methods_solve_a_heap(self):
+        # The mover loses exactly at multiples of 4, and each round then takes 4.
+        for size in (1, 4, 10, 24, 199):
+            expected = ("white", size // 2) if size % 4 == 0 else ("black", size // 4 * 2 + 1)
+            for method in ([], ["--depth", 200]):
+                solution = solve(HEAP, *method, size=size)
+                self.assertEqual(value(solution), expected, (size, method))
+                self.assertEqual(sum(map(int, solution["line"])), size)
+
+    def test_deepening_agrees_with_exhaustion_even_when_its_table_overflows(self):
+        self.assertEqual(value(solve("xiefang", "--depth", 30, "--memory", 1)), ("white", 12))
+        self.assertEqual(solve("xiefang", "--depth", 11)["no_win_within"], 11)
+        self.assertEqual(solve("tic-tac-toe", "--depth", 9)["result"], "draw")
+
+    def test_move_limit_is_ignored(self):
+        self.assertEqual(value(solve(HEAP, size=24, move_limit=1)), ("white", 12))
+
+    def test_history_is_part_of_the_position(self):
+        trail = HERE / "trail.game"
+        # A 3 by 3 board has a perfect matching without a corner, but not without the middle of a side.
+        self.assertEqual(solve(trail)["winner"], "white")
+        self.assertEqual(solve(trail, column_at_first=2)["winner"], "black")
+        self.assertEqual(solve(trail, columns=4, rows=4)["winner"], "black")
+        self.assertEqual(solve(trail, columns=5, rows=3, column_at_first=3)["winner"], "white")
+
+    def test_a_mate_in_two_from_a_position(self):
+        # Morphy's problem.
+        solution = solve("chess", "--position", "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1")
+        self.assertEqual((*value(solution), solution["line"][0]), ("white", 3, "a1-a6"))
+
+    def test_a_win_must_not_depend_on_chance(self):
+        self.assertEqual(solve(HERE / "wager.game")["result"], "no forced win")
+        self.assertEqual(value(solve(HERE / "wager.game", least=0)), ("black", 2))
+        self.assertEqual(value(solve(HERE / "wager.game", faces=1)), ("white", 2))
+
+    def test_a_win_must_not_depend_on_a_third_player(self):
+        self.assertEqual(value(solve(HERE / "three_ways.game", size=2)), ("red", 1))
+        self.assertEqual(solve(HERE / "three_ways.game", size=3)["result"], "no forced win")
+
+    def test_a_finished_position(self):
+        solution = solve(HEAP, "--position", "turn black; left = 0")
+        self.assertEqual((*value(solution), solution["line"]), ("white", 0, []))
+
+
+class Limits(gamec.TestCase):
+    def test_an_unknown_value_cannot_be_read_as_a_draw(self):
+        solution = solve("chess", "--seconds", 0.05)
+        self.assertEqual((solution["result"], solution["stopped_by"]), ("unknown", "time"))
+        self.assertNotIn("winner", solution)
+        self.assertIn("chess: unknown. Nobody can force a win within 2 moves.", gamec.output("solve", "chess", "--depth", 2))
+
+    def test_a_draw_by_endless_play_needs_room_for_every_position(self):
+        solution = solve("chuancha-zuzhan", "--memory", 1, "--seconds", 1)
+        self.assertEqual((solution["result"], solution["outgrew_memory"]), ("unknown", True))
+
+    @unittest.skipIf(os.environ.get("GAMEC_SANITIZED"), "the sanitizer keeps freed memory")
+    def test_memory_stays_within_the_limit(self):
+        def megabytes(*arguments):
+            process = subprocess.Popen([gamec.GAMEC, "solve", "connect-four", *arguments], stdout=subprocess.DEVNULL)
+            _, process.returncode, usage = os.wait4(process.pid, 0)
+            self.assertEqual(process.returncode, 0)
+            return usage.ru_maxrss / 1024
+
+        self.assertLess(megabytes("--memory", "16", "--seconds", "2") - megabytes("--depth", "1"), 16 + 4)
+
+    def test_a_game_with_secrets_is_refused(self):
+        done = gamec.run("solve", HERE / "shells.game")
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("hidden information", done.stderr)
+
+    def test_a_fault_names_the_position(self):
+        broken = self.write("broken.game", HEAP.read_text().replace("end emptied: lose when left == 0", ""))
+        done = gamec.run("solve", broken)
+        self.assertEqual(done.returncode, 1)
+        self.assertRegex(done.stderr, r"(?s)no move is legal and no end rule holds.*left = 0")
