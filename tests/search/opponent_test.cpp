@@ -146,7 +146,11 @@ TEST_CASE("a key holds every kind of state") {
   const Packing packing(match.description());
   std::vector<std::uint32_t> key(packing.key_words());
   for (Random random(3); !match.over() && match.past().size() < 40;) {
-    match.play(game::Move(match.moves()[random.below(match.moves().size())]));
+    try {
+      match.play(game::Move(match.moves()[random.below(match.moves().size())]));
+    } catch (const game::Fault&) {
+      continue;  // the sampler's wagers can leave their range
+    }
     packing.pack(match.state(), key.data());
     game::State unpacked = match.description().start;
     packing.unpack(key, unpacked);

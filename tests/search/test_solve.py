@@ -135,7 +135,8 @@ class Theory(gamec.TestCase):
 
     def test_a_win_must_not_depend_on_a_third_player(self):
         self.assertEqual(value(solve(HERE / "three_ways.game", size=2)), ("red", 1))
-        self.assertEqual(solve(HERE / "three_ways.game", size=3)["result"], "no forced win")
+        self.assertEqual(value(solve(HERE / "three_ways.game", size=3)), ("green", 2))
+        self.assertEqual(solve(HERE / "three_ways.game", size=4)["result"], "no forced win")
 
     def test_a_finished_position(self):
         solution = solve(HEAP, "--position", "turn black; left = 0")
@@ -169,7 +170,7 @@ class Limits(gamec.TestCase):
         self.assertIn("hidden information", done.stderr)
 
     def test_a_fault_names_the_position(self):
-        broken = self.write("broken.game", HEAP.read_text().replace("end emptied: lose when left == 0", ""))
+        broken = self.write("broken.game", HEAP.read_text().replace("end emptied: lose when blocked", ""))
         done = gamec.run("solve", broken)
         self.assertEqual(done.returncode, 1)
         self.assertRegex(done.stderr, r"(?s)no move is legal and no end rule holds.*left = 0")
