@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t most_worlds = 16;
 constexpr double share_for_guessing = 0.5;
-constexpr std::uint64_t effort_for_guessing = 1'000'000;
+constexpr std::uint64_t effort_for_guessing = 10'000'000;
 
 // Smaller searches are not shared out: they are quick, and small trees are weak.
 constexpr std::uint64_t playouts_for_a_tree = 5'000;

@@ -154,7 +154,8 @@ std::vector<Walker> guess_worlds(const abi::Description& description, const game
 
   Guesser guesser(sight, random, may_go_on);
   std::optional<Replay> world = guesser.first_world(origin);
-  if (!world) return {Walker(description, engine, sight.steps.back().view)};
+  if (!world)
+    return {Walker(description, engine, sight.steps.empty() ? sight.first_view : sight.steps.back().view)};
   std::vector<Walker> worlds{world->walker};
   while (worlds.size() < count && guesser.vary(*world)) worlds.push_back(world->walker);
   return worlds;
