@@ -13,8 +13,6 @@ namespace {
 constexpr std::size_t history_key_words = 4;
 constexpr std::size_t success_counters = std::size_t{1} << 16;
 constexpr std::uint64_t moves_between_pauses = 256;
-constexpr std::uint32_t depth_to_count_replies = 3;
-constexpr std::int64_t first_rank = std::numeric_limits<std::int64_t>::min();
 
 bool has_history(const abi::Description& description) { return description.history_entry_words > 0; }
 
@@ -85,8 +83,10 @@ Prover::Answer Prover::search(Walker& walker, std::uint32_t within, std::size_t 
   }
   if (frames_.size() == depth) frames_.emplace_back();
   Frame& frame = frames_[depth];
-  write_key(walker, frame.key);
-  Bounds bounds = table_.recall(frame.key);
+  // One move that escapes at the horizon is found sooner than its entry in the table.
+  const bool is_worth_keeping = within > 1 || walker.decider() == player_;
+  if (is_worth_keeping) write_key(walker, frame.key);
+  Bounds bounds = is_worth_keeping ? table_.recall(frame.key) : Bounds{};
   if (bounds.wins_within <= within) return {true, bounds.wins_within};
   if (bounds.safe_for >= within) return {false, bounds.safe_for};
   if (const Standing standing = walker.list(frame.moves); standing.over) return at_end(standing.winners);
@@ -96,7 +96,7 @@ Prover::Answer Prover::search(Walker& walker, std::uint32_t within, std::size_t 
   const Answer answer = try_moves(walker, within, depth, bounds.best_move);
   (answer.wins ? bounds.wins_within : bounds.safe_for) = answer.moves;
   bounds.cost = std::max<std::uint16_t>(bounds.cost, std::bit_width(moves_tried_ - tried_before));
-  table_.remember(frame.key, bounds);
+  if (is_worth_keeping) table_.remember(frame.key, bounds);
   return answer;
 }
 
@@ -108,36 +108,35 @@ Prover::Answer Prover::try_moves(Walker& walker, std::uint32_t within, std::size
   const auto one_more = [](std::uint32_t moves) {
     return moves == forever ? forever : std::min(moves + 1, forever - 1);
   };
-  order_moves(walker, frame, within, best_move);
   std::uint32_t bound = attacking ? forever : 0;
-  for (const auto& [rank, move] : frame.order) {
+  const auto settles = [&](std::uint32_t move) {
     play(walker, frame, move);
     const Answer answer = search(walker, within - 1, depth + 1);
-    if (answer.wins == attacking) {
-      best_move = static_cast<std::uint16_t>(move + 1);
-      successes_of(frame.moves[move]) += within;
-      return {attacking, one_more(answer.moves)};
+    if (answer.wins != attacking) {
+      bound = attacking ? std::min(bound, answer.moves) : std::max(bound, answer.moves);
+      return false;
     }
-    bound = attacking ? std::min(bound, answer.moves) : std::max(bound, answer.moves);
+    bound = answer.moves;
+    best_move = static_cast<std::uint16_t>(move + 1);
+    successes_of(frame.moves[move]) += within;
+    return true;
+  };
+
+  // The move that settled this position last time usually does again, and then no others need ordering.
+  const std::uint32_t remembered = best_move - 1;
+  if (best_move != 0 && settles(remembered)) return {attacking, one_more(bound)};
+  order_moves(frame, within);
+  for (const auto& [rank, move] : frame.order) {
+    if (move != remembered && settles(move)) return {attacking, one_more(bound)};
   }
   return {!attacking, one_more(bound)};
 }
 
-// First comes the move that settled this position last time. Then, where the search below is deep enough to
-// repay a look at each move, those that leave the fewest replies; otherwise those that have often succeeded.
-void Prover::order_moves(Walker& walker, Frame& frame, std::uint32_t within, std::uint16_t best_move) {
-  const int decider = walker.decider();
+// Moves that have often settled other positions come first.
+void Prover::order_moves(Frame& frame, std::uint32_t within) {
   frame.order.clear();
   for (std::uint32_t move = 0; move < frame.moves.size(); ++move) {
-    std::int64_t rank = move + 1 == best_move ? first_rank : -successes_of(frame.moves[move]);
-    if (within >= depth_to_count_replies && rank != first_rank) {
-      play(walker, frame, move);
-      const Standing standing = walker.standing();
-      const bool settles = standing.over && at_end(standing.winners).wins == (decider == player_);
-      const auto replies = static_cast<std::int64_t>(walker.decider() == decider ? 0 : standing.moves);
-      rank = settles ? first_rank : rank + (replies << 40);
-    }
-    frame.order.emplace_back(rank, move);
+    frame.order.emplace_back(-successes_of(frame.moves[move]), move);
   }
   // At the last move, the first tried nearly always settles it, or none does.
   if (within == 1) {

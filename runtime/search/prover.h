@@ -43,7 +43,7 @@ class Prover {
 
   Answer search(Walker& walker, std::uint32_t within, std::size_t depth);
   Answer try_moves(Walker& walker, std::uint32_t within, std::size_t depth, std::uint16_t& best_move);
-  void order_moves(Walker& walker, Frame& frame, std::uint32_t within, std::uint16_t best_move);
+  void order_moves(Frame& frame, std::uint32_t within);
   void play(Walker& walker, const Frame& frame, std::size_t move);
   [[nodiscard]] Answer at_end(Winners winners) const;
   std::int64_t& successes_of(game::MoveView move);
