@@ -71,7 +71,10 @@ class Analyze(gamec.TestCase):
 
     def test_a_sweep_compares_variants_under_search(self):
         variants = analyze(HEAP, "--sweep", "size=8,9", "--sweep", "most=2,3", "--games", 10)
-        found = {(v["options"]["size"], v["options"]["most"]): v["search"]["wins"]["black"]["count"] for v in variants}
+        found = {
+            (v["options"]["size"], v["options"]["most"]): v["search"]["wins"]["black"]["count"]
+            for v in variants
+        }
         # The first player loses exactly when the size is a multiple of one more than the most.
         self.assertEqual(found, {("8", "2"): 10, ("8", "3"): 0, ("9", "2"): 0, ("9", "3"): 10})
 

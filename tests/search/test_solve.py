@@ -150,7 +150,10 @@ class Limits(gamec.TestCase):
         solution = solve("chess", "--seconds", 0.05)
         self.assertEqual((solution["result"], solution["stopped_by"]), ("unknown", "time"))
         self.assertNotIn("winner", solution)
-        self.assertIn("chess: unknown. Nobody can force a win within 2 moves.", gamec.output("solve", "chess", "--depth", 2))
+        self.assertIn(
+            "chess: unknown. Nobody can force a win within 2 moves.",
+            gamec.output("solve", "chess", "--depth", 2),
+        )
 
     def test_a_draw_by_endless_play_needs_room_for_every_position(self):
         solution = solve("chuancha-zuzhan", "--memory", 1, "--seconds", 1)
@@ -159,7 +162,9 @@ class Limits(gamec.TestCase):
     @unittest.skipIf(SANITIZED, "the sanitizer keeps freed memory")
     def test_memory_stays_within_the_limit(self):
         def megabytes(*arguments):
-            process = subprocess.Popen([gamec.GAMEC, "solve", "connect-four", *arguments], stdout=subprocess.DEVNULL)
+            process = subprocess.Popen(
+                [gamec.GAMEC, "solve", "connect-four", *arguments], stdout=subprocess.DEVNULL
+            )
             _, process.returncode, usage = os.wait4(process.pid, 0)
             self.assertEqual(process.returncode, 0)
             return usage.ru_maxrss / 1024
