@@ -51,6 +51,34 @@ Sketch Elaborator::drawn(const Call& call) {
   return result;
 }
 
+// A one-way direction through cells in the order written.
+Value Elaborator::track(const Call& call) {
+  const Value& written = call.arguments[0];
+  const std::vector<Point> route = points(written, board(call.written.span));
+  std::vector<model::Direction>& directions = game_.geometry.directions;
+  const int added = static_cast<int>(directions.size());
+  model::Direction onward{"track", std::vector(directions[0].next.size(), model::no_cell),
+                          cells(written)->cells, added + 1};
+  model::Direction back{"track", onward.next, onward.cells, added};
+  const bool is_ring = route.size() > 2 && route.front() == route.back();
+  if (onward.cells.count() != std::ssize(route) - (is_ring ? 1 : 0)) {
+    fail("line-crosses-itself", written.span, "this track has a cell twice",
+         "only a ring may end where it began");
+  }
+  const auto bit = [&](std::size_t i) {
+    return std::ranges::find(description_.board.cells, written.written->names[i].text, &abi::Cell::name)->bit;
+  };
+  for (std::size_t i = 1; i < route.size(); ++i) back.next[onward.next[bit(i - 1)] = bit(i)] = bit(i - 1);
+  const auto known =
+      std::find_if(directions.begin() + first_track_, directions.end(), [&](const model::Direction& other) {
+        return other.next == onward.next && other.cells == onward.cells;
+      });
+  if (known != directions.end()) return direction(static_cast<int>(known - directions.begin()));
+  spend(call.written.span, std::ssize(onward.next));
+  directions.insert(directions.end(), {onward, back});
+  return direction(added);
+}
+
 Value Elaborator::board_operation(const std::string& sign, const Value& a, const Value& b) {
   Sketch result = sketch(a);
   if (sign == "or") {

@@ -357,12 +357,12 @@ const std::map<std::string, Elaborator::BuiltIn>& Elaborator::built_ins() {
     table["lines"] = {0, [](Self& self, const Call& call) {
                         self.board(call.written.span);
                         Values ways;
-                        for (auto i = static_cast<int>(model::compass.size());
-                             i < std::ssize(self.game_.geometry.directions); ++i) {
+                        for (auto i = static_cast<int>(model::compass.size()); i < self.first_track_; ++i) {
                           ways.push_back({.type = Type::direction, .index = i});
                         }
                         return of(Type::directions, std::move(ways));
                       }};
+    table["track"] = {1, &Self::track};
     table["turned"] = {2, &Self::turned_directions};
     table["edge"] = {0, [](Self& self, const Call&) {
                        return Value{.type = Type::item, .path = self.terms_.enter(unaimed_edge, nullptr)};

@@ -168,6 +168,7 @@ void Elaborator::declare_board() {
   if (sketch(value).points.empty()) fail("board-size", value.span, "this board has no cells");
   sketch_ = *value.sketch;
   lay_out(*sketch_, game_.geometry, description_.board);
+  first_track_ = static_cast<int>(game_.geometry.directions.size());
 }
 
 void Elaborator::declare_field(const Declaration& declaration) {

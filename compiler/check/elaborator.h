@@ -162,6 +162,7 @@ class Elaborator {
   int facing(const Call& call);
   Value strip(const Call& call, std::size_t argument, int towards);
   Value turned_directions(const Call& call);
+  Value track(const Call& call);
   Value clusters(const Call& call);
   Value tally(const Value& value, bool count);
   Value blocked(const Call& call);
@@ -253,6 +254,7 @@ class Elaborator {
   bool finished_ = false;
 
   std::optional<Sketch> sketch_;
+  int first_track_ = 0;  // the directions before this are the board's own
   std::vector<int> facings_;
   std::vector<const Declaration*> attachments_;
   std::map<const Declaration*, int> indices_;  // of fields, pieces, stages and histories

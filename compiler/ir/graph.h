@@ -140,6 +140,7 @@ class Graph {
   Value node(Op op, Type type, const Values& operands, std::int64_t immediate, Facts facts,
              Formula formula = fresh);
   Value boolean(Op op, const Values& operands, Facts facts, Formula formula);
+  Value as_seen_within(Value set, Value window);
   Formula part_of(Value set) { return formulas_.both(formulas_.variable(), set->formula); }
 
   CellSet all_;

@@ -54,6 +54,7 @@ bool chooses_constant(Value value) {
 
 Value Graph::arithmetic(Op op, Value a, Value b) {
   if (a->is_constant() && b->is_constant()) return number(fold(op, a->immediate, b->immediate));
+  if (op == Op::subtract && a == b) return number(0);
   const bool zero_is_neutral = op == Op::add || op == Op::bit_or || op == Op::bit_xor;
   if (a->is_nothing() && zero_is_neutral) return b;
   if (b->is_nothing() &&

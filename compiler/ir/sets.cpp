@@ -32,6 +32,19 @@ Value Graph::unite(Value a, Value b) {
                  formulas_.either(a->formula, b->formula));
 }
 
+// Leaves out the outer operations of a set that make no difference within another. This is how a test of the
+// enemy's pieces loses sight of what a move did to one's own.
+Value Graph::as_seen_within(Value set, Value window) {
+  const bool is_layered = set->op == Op::unite || set->op == Op::except || set->op == Op::select;
+  if (!is_layered || set->single) return set;
+  const Formula seen = formulas_.both(set->formula, window->formula);
+  for (const Value part : set->operands) {
+    if (part->type == Type::set && formulas_.both(part->formula, window->formula) == seen)
+      return as_seen_within(part, window);
+  }
+  return set;
+}
+
 Value Graph::intersect(Value a, Value b) {
   require_alike(a, b);
   if (a->is_nothing() || a == b) return a;
@@ -43,6 +56,8 @@ Value Graph::intersect(Value a, Value b) {
     if (b->is_constant() && a->op == Op::intersect && a->b()->is_constant() && !a->single)
       return intersect(a->a(), cells(a->b()->bound & b->bound));
     if (is_guarded(b) && b->b() == all()) return select(b->a(), a, b->c());
+    a = as_seen_within(a, b);
+    b = as_seen_within(b, a);
   }
   return boolean(Op::intersect, {a, b}, {.bound = a->bound & b->bound, .single = a->single || b->single},
                  formulas_.both(a->formula, b->formula));
@@ -105,6 +120,18 @@ Value Graph::ray(Value from, Value over, const std::vector<int>& relations) {
   const auto list = std::ranges::find(lists_, relations) - lists_.begin();
   if (list == std::ssize(lists_)) lists_.push_back(relations);
   if (const Value known = find(Op::ray, Type::set, {from, over}, list)) return known;
+  // Starting again from what such a ray has passed finds nothing new.
+  Values parts = {from};
+  for (std::size_t i = 0; i < parts.size() && i < 16; ++i) {
+    const Value part = parts[i];
+    if (part->op == Op::unite || part->op == Op::intersect)
+      parts.insert(parts.end(), part->operands.begin(), part->operands.end());
+    if (part->op != Op::ray || part->b() != over || part->immediate != list || !lies_within(part->a(), from))
+      continue;
+    const Formula covered =
+        formulas_.either(part->a()->formula, formulas_.both(part->formula, over->formula));
+    if (formulas_.except(from->formula, covered) == Formulas::never) return part;
+  }
   CellSet bound;
   for (const int way : relations) bound |= relation(way).ray(from->bound, over->bound);
   if (from->is_constant() && over->is_constant()) return cells(bound);

@@ -170,7 +170,7 @@ class Attempt : public Sink {
       text.cells[0] =
           graph_.select(picked[3], graph_.make(Op::rotate, Type::set, {member, picked[4]}), text.cells[0]);
     Run run = phase_.replay(offer.rule, text);
-    run.ok = offer.is_doubtful ? graph_.intersect(run.ok, phase_.is_first_to_allow(offer.rule, text))
+    run.ok = offer.is_doubtful ? graph_.intersect(run.ok, phase_.is_first_to_allow(offer.rule, run.text))
                                : graph_.flag(true);
     run.yielded = offer.is_doubtful ? member : graph_.none();
     return run;
@@ -217,6 +217,7 @@ Drawn draw_move(Phase& phase, Value random, Value wants_record) {
   const Value go_on = graph.except(found, run.ok);
   const std::size_t outputs = nexts.size();
   run.locals.clear();
+  run.text.cells.clear();
   run.ok = found;
   for (const Value value : run.values(run)) {
     parameters.push_back(graph.parameter(scope, value->type));

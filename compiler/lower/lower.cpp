@@ -22,8 +22,9 @@ class Moves : public Sink {
     totals.insert(totals.end(), more_totals.begin(), more_totals.end());
   }
 
-  Values run(bool estimate) {
-    wants_estimates = estimate;
+  Values run(bool is_hot) {
+    wants_estimates = is_hot;
+    wants_least_code = !is_hot;
     for (const bool otherwise : {false, true}) {
       const Value condition = graph_.equal(totals[0], 0);
       for (const int rule : phase_.offered(otherwise)) phase_.search(rule_ = rule, condition, *this);

@@ -23,7 +23,7 @@ Run replay_move(Rules& rules, const Position& position, int rule, int owner, con
   Text script = text;
   script.cells.resize(move.text.cells.high);
   if (trusted && move.text.labels == std::set<std::uint32_t>{0}) script.label = graph.number(0);
-  Run run = rules.start(position, false);
+  Run run = rules.start(position, true);
   rules.replay(move.bodies[owner], run, {&position, nullptr, &script, trusted});
   Value is_whole = graph.equal(run.text.label, script.label);
   for (int i = 0; i < std::ssize(text.cells) && !trusted; ++i) {
@@ -89,11 +89,12 @@ Value Phase::legal(int rule, const Family& family) {
   ir::Graph& graph = rules.graph;
   return graph.each_cell(
       graph.except(family.possible, family.certain), {family.certain}, [&](Value cell, Values& found) {
-        const Value passes = call(tests_[rule], family.text_with(graph, cell), {},
-                                  [&](Phase& inside, const Text& text, const Values&) {
-                                    const Value ok = inside.replay(rule, text).ok;
-                                    return Values{graph.intersect(ok, inside.is_first_to_allow(rule, text))};
-                                  })[0];
+        const Value passes =
+            call(tests_[rule], family.text_with(graph, cell), {},
+                 [&](Phase& inside, const Text& text, const Values&) {
+                   const Run run = inside.replay(rule, text);
+                   return Values{graph.intersect(run.ok, inside.is_first_to_allow(rule, run.text))};
+                 })[0];
         found[0] = graph.unite(found[0], graph.select(passes, cell, graph.none()));
         return nullptr;
       })[0];

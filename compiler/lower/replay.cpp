@@ -104,16 +104,19 @@ void Rules::answer(const Statement& statement, Run& run, const Course& course) {
   Value fits = graph.flag(true);
   if (statement.kind == Kind::choose_cell) {
     const Value offered = term(statement.a);
-    const Value cell = script_cell(script, run.cursor);
+    const Value cell = script_cell(script, course.skipped == nullptr
+                                               ? run.cursor
+                                               : graph.arithmetic(Op::subtract, run.cursor, course.skipped));
     if (!course.trusted || offered->is_nothing() || cell->is_nothing())
       fits = graph.any(graph.intersect(cell, offered));
     chosen = graph.member_of(cell, offered);
-    run.cursor = graph.add(run.cursor, 1);
+    write_cell(run, chosen);
   } else if (statement.kind == Kind::choose_shape) {
     chosen = graph.none();
     for (int i = 0; i < std::ssize(script.cells); ++i) {
       chosen = graph.unite(
           chosen, graph.select(graph.less(graph.number(i), run.cursor), graph.none(), script.cells[i]));
+      run.text.cells[i] = script.cells[i];
     }
     run.cursor = graph.number(std::ssize(script.cells));
     if (statement.shapes->empty()) {

@@ -61,6 +61,7 @@ struct Course {
   const Moment* outer = nullptr;
   const Text* script = nullptr;  // the answers to its choices
   bool trusted = true;           // the script's cells are known to be on offer
+  Value skipped = nullptr;       // how many cells were chosen before the script's first
 
   [[nodiscard]] Moment moment(const Run& run) const { return {&run.position, before, outer}; }
 };

@@ -133,14 +133,14 @@ class Search {
     for (const Value label : candidates) {
       script.label = family.text.label = label;
       Run ended = run;
-      ended.cursor = graph_.number(0);
+      if (ended.text.cells.empty()) ended.text.cells.resize(script.cells.size(), graph_.none());
       ended.ok = graph_.flag(true);
       for (const Rest* part = &rest; part != nullptr; part = part->then) {
-        rules_.replay(part->statements, ended, {course_.before, course_.outer, &script});
+        rules_.replay(part->statements, ended, {course_.before, course_.outer, &script, true, run.cursor});
       }
       family.ok = graph_.intersect(graph_.equal(ended.text.label, label), ended.ok);
       if (test_ && !family.ok->is_nothing())
-        family.ok = graph_.intersect(family.ok, test_(family.text_with(graph_, family.member)));
+        family.ok = graph_.intersect(family.ok, test_({label, ended.text.cells}));
       Holders::Bounds legal = holders.of(family.ok, false);
       family.is_decided = legal.is_exact();
       if (!family.is_decided && sink_.wants_estimates) legal.low = holders.of(family.ok, true).low;
@@ -164,7 +164,8 @@ class Search {
     if (offered->single)
       return go_on(after, with_cell(under(run, graph_.any(offered)), graph_.member_of(offered, offered)));
     const auto next = std::ranges::find_if(after.statements, model::chooses);
-    if (!rules_.compact && next != after.statements.end() && next->kind == Kind::choose_cell) {
+    if (!rules_.compact && !sink_.wants_least_code && next != after.statements.end() &&
+        next->kind == Kind::choose_cell) {
       Holders holders(graph_, offered);
       Run probe = with_cell(run, graph_.member_of(holders.member(), offered));
       rules_.replay({after.statements.begin(), next}, probe, course_);

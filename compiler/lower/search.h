@@ -39,6 +39,7 @@ class Sink {
   virtual Value wants_more() { return nullptr; }
 
   Values totals;
+  bool wants_least_code = false;
   bool wants_estimates = false;  // it is worth some work to make more members certain
 };
 

@@ -40,6 +40,7 @@ void Rules::advance(Run& run, int owner, Value wants_record) {
                    graph.select(new_turn, graph.number((owner + 1) % game.players()), graph.number(owner)));
   run.ok = graph.flag(true);
   run.locals.clear();
+  run.text.cells.clear();
   for (int player = 0; player < game.players(); ++player) {
     const auto open_turn = [&](Run& side) {
       const Position before = side.position;
