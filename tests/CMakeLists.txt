@@ -46,3 +46,5 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "GAMEC=${PROJECT_BINARY_DIR}/gamec")
 endforeach()
 add_dependencies(tests gamec)
+
+add_subdirectory(fuzz)

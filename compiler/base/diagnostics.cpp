@@ -1,29 +1,46 @@
 #include "base/diagnostics.h"
 
 #include <algorithm>
+#include <array>
+#include <ranges>
+
+#include "base/limits.h"
 
 namespace gamec {
 namespace {
 
-constexpr std::size_t most_diagnostics = 200;
 constexpr std::size_t longest_compared_name = 64;
+constexpr std::size_t most_compared_names = 1000;
 
-// Edits between two names, where swapping neighbours counts as one.
-std::size_t distance(const std::string& left, const std::string& right) {
-  std::vector table(left.size() + 1, std::vector<std::size_t>(right.size() + 1));
-  for (std::size_t i = 0; i <= left.size(); ++i) {
-    for (std::size_t j = 0; j <= right.size(); ++j) {
-      std::size_t& best = table[i][j];
-      best = i + j;
-      if (i == 0 || j == 0) continue;
-      const std::size_t change = left[i - 1] == right[j - 1] ? 0 : 1;
-      best = std::min({table[i - 1][j] + 1, table[i][j - 1] + 1, table[i - 1][j - 1] + change});
-      if (i > 1 && j > 1 && left[i - 1] == right[j - 2] && left[i - 2] == right[j - 1]) {
-        best = std::min(best, table[i - 2][j - 2] + 1);
-      }
-    }
+using Name = std::vector<std::string_view>;
+
+// A Chinese character is one edit, not three.
+Name characters(std::string_view text) {
+  Name result;
+  for (std::size_t from = 0, to = 1; from < text.size(); from = to++) {
+    while (to < text.size() && (text[to] & 0xc0) == 0x80) ++to;
+    result.push_back(text.substr(from, to - from));
   }
-  return table.back().back();
+  return result;
+}
+
+// Edits between two names, where swapping neighbours counts as one. It stops counting at `enough`.
+std::size_t distance(const Name& left, const Name& right, std::size_t enough) {
+  if (left.size() >= right.size() + enough || right.size() >= left.size() + enough) return enough;
+  std::array<std::array<std::size_t, longest_compared_name + 1>, 3> rows{};
+  for (std::size_t i = 0; i <= left.size(); ++i) {
+    auto& row = rows[i % 3];
+    const auto& above = rows[(i + 2) % 3];
+    for (std::size_t j = 0; j <= right.size(); ++j) {
+      row[j] = i + j;
+      if (i == 0 || j == 0) continue;
+      row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (left[i - 1] == right[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && left[i - 1] == right[j - 2] && left[i - 2] == right[j - 1])
+        row[j] = std::min(row[j], rows[(i + 1) % 3][j - 2] + 1);
+    }
+    if (*std::min_element(row.begin(), row.begin() + right.size() + 1) > enough) return enough;
+  }
+  return rows[left.size() % 3][right.size()];
 }
 
 }  // namespace
@@ -34,7 +51,7 @@ void Diagnostics::add(Diagnostic diagnostic) {
            (other.span.source != nullptr || other.message == diagnostic.message);
   };
   const bool first_error = diagnostic.severity == Severity::error && error_count_++ == 0;
-  if ((all_.size() >= most_diagnostics && !first_error) || std::ranges::any_of(all_, same)) return;
+  if ((std::ssize(all_) >= limits::diagnostics && !first_error) || std::ranges::any_of(all_, same)) return;
   all_.push_back(std::move(diagnostic));
 }
 
@@ -55,12 +72,20 @@ std::vector<Diagnostic> Diagnostics::take_after(std::size_t kept) {
 
 std::string did_you_mean(const std::string& name, const std::vector<std::string>& candidates) {
   if (name.size() > longest_compared_name) return {};
+  const Name written = characters(name);
   const std::string* nearest = nullptr;
-  std::size_t least = (std::max<std::size_t>(name.size(), 3) / 3) + 1;
-  for (const std::string& candidate : candidates) {
+  const std::size_t too_many = (std::max<std::size_t>(written.size(), 3) / 3) + 1;
+  std::size_t least = 2 * too_many;
+  for (const std::string& candidate : candidates | std::views::take(most_compared_names)) {
     if (candidate == name || candidate.size() > longest_compared_name) continue;
-    if (const std::size_t edits = distance(name, candidate); edits < least) {
-      least = edits;
+    const Name other = characters(candidate);
+    // Any name of one character is one edit from any other.
+    if (written.size() == 1 && other.size() == 1) continue;
+    // Of two that are equally near, the one of the same length is the likelier.
+    const std::size_t edits = distance(written, other, too_many);
+    const std::size_t cost = (2 * edits) + (other.size() == written.size() ? 0 : 1);
+    if (cost < least) {
+      least = cost;
       nearest = &candidate;
     }
   }

@@ -6,17 +6,23 @@
 namespace gamec::limits {
 
 inline constexpr std::int64_t file_bytes = 1 << 20;
+inline constexpr int tokens = 100'000;  // words and signs in one file
+inline constexpr int diagnostics = 200;
 inline constexpr int nesting = 100;  // brackets and blocks within each other
 inline constexpr int chain = 250;    // operators in one expression
 inline constexpr int import_depth = 32;
+inline constexpr int declarations = 3000;  // in a game, with its parents and imports
+inline constexpr int replacements = 100;   // of one declaration
+inline constexpr int variables = 500;      // in scope at once
 inline constexpr int board_side = 64;
 inline constexpr int pieces = 64;
 inline constexpr int state_words = 4096;
-inline constexpr int call_depth = 600;              // expressions within each other, definitions included
-inline constexpr int term_depth = 2500;             // the same once repetitions are written out
-inline constexpr std::int64_t expansion = 500'000;  // steps to write out the game, and terms in one rule
-inline constexpr int repetitions = 4096;            // passes of a `repeat`, members of a range
-inline constexpr int path_repetitions = 512;        // n in `n of X`
+inline constexpr int call_depth = 600;                  // expressions within each other, definitions included
+inline constexpr int term_depth = 2500;                 // the same once repetitions are written out
+inline constexpr std::int64_t expansion = 500'000;      // steps to write out the game, and terms in one rule
+inline constexpr int repetitions = 4096;                // passes of a `repeat`, members of a range
+inline constexpr int path_repetitions = 512;            // n in `n of X`
+inline constexpr std::int64_t setup_work = 10'000'000;  // steps of the interpreter
 inline constexpr int shapes = 100'000;
 inline constexpr int move_cells = 64;
 inline constexpr std::int64_t number = 1'000'000'000;  // written or stored

@@ -22,8 +22,8 @@ std::string_view without_indent(std::string_view text) {
 
 std::string_view Source::line(int number) const {
   if (number < 1 || number > std::ssize(line_starts)) return {};
-  const std::string_view rest = std::string_view(text).substr(line_starts[number - 1]);
-  return rest.substr(0, rest.find('\n'));
+  const std::size_t end = number == std::ssize(line_starts) ? text.size() : line_starts[number] - 1;
+  return std::string_view(text).substr(line_starts[number - 1], end - line_starts[number - 1]);
 }
 
 std::string Span::short_place() const {
@@ -42,14 +42,21 @@ std::string Span::text() const {
 std::string Span::comment() const {
   if (source == nullptr) return {};
   std::string result;
-  for (int above = line - 1; without_indent(source->line(above)).starts_with("//"); --above) {
-    if (!result.empty()) result.insert(0, " ");
-    result.insert(0, without_indent(without_indent(source->line(above)).substr(2)));
+  int above = line;
+  while (without_indent(source->line(above - 1)).starts_with("//")) --above;
+  for (; above < line; ++above) {
+    if (!result.empty()) result += ' ';
+    result += without_indent(without_indent(source->line(above)).substr(2));
   }
   if (!result.empty()) return result;
   const std::string_view own = source->line(line);
-  const std::size_t slashes = own.find(" //");
-  return slashes == std::string_view::npos ? "" : std::string(without_indent(own.substr(slashes + 3)));
+  bool in_quotes = false;
+  for (std::size_t at = 0; at < own.size(); ++at) {
+    if (own[at] == '"') in_quotes = !in_quotes;
+    if (!in_quotes && own.substr(at).starts_with("//"))
+      return std::string(without_indent(own.substr(at + 2)));
+  }
+  return {};
 }
 
 Source& Sources::add(std::string path, std::string text) {

@@ -2,6 +2,7 @@
 
 #include "check/elaborator.h"
 #include "check/names.h"
+#include "check/variables.h"
 
 namespace gamec::check {
 
@@ -14,10 +15,12 @@ std::unique_ptr<CheckedGame> CheckedGame::make(const ast::File& file, const ast:
   const std::size_t errors_before = diagnostics.error_count();
   auto checked = std::make_unique<CheckedGame>();
   if (!flatten(file, prelude, importer, diagnostics, checked->flat)) return nullptr;
-  std::set<std::string> assigned = check_names(checked->flat, Elaborator::built_in_names(), diagnostics);
+  std::set<std::string> assigned =
+      check_names(file, checked->flat, Elaborator::built_in_names(), diagnostics);
   checked->elaborator_ =
       std::make_unique<Elaborator>(checked->flat, std::move(assigned), diagnostics, checked->game);
   checked->elaborator_->elaborate(options);
+  if (!diagnostics.has_errors()) warn_of_hiding_variables(file, checked->flat, diagnostics);
   return diagnostics.error_count() > errors_before ? nullptr : std::move(checked);
 }
 

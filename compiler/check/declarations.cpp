@@ -99,6 +99,7 @@ Context Elaborator::context_for(const Declaration& declaration, Setting setting,
 void Elaborator::declare_players() {
   const Declaration& declaration = required("players", "players black, white");
   for (const ast::Seat& seat : declaration.item->seats) {
+    if (game_.players() > GAMEC_MAX_PLAYERS) break;
     if (seat.condition && constant(evaluate(*seat.condition, {.declaration = &declaration}), Type::flag) == 0)
       continue;
     const Declaration* clash = flat_.find(Space::value, seat.name.text);

@@ -45,6 +45,8 @@ void Elaborator::fail_type(const Value& value, const std::string& wanted) {
     hint = "`count(…)` gives the number of cells";
   } else if (wanted == describe(Type::cells) && value.type == Type::path) {
     hint = "`CELLS -> PATH` gives the cells that a path reaches";
+  } else if (wanted == describe(Type::piece) && value.type == Type::player) {
+    hint = "with several kinds of piece, name one after its owner, as in `put black stone on`";
   } else if (value.type == Type::item) {
     hint = "this belongs between the brackets of a leg, as in `orthogonal[some empty]`";
   } else if (wanted == describe(Type::path) && value.is_cells()) {

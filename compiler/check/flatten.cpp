@@ -122,7 +122,7 @@ class Flattener {
     const std::pair key(space_of(added.kind), added.name.text);
     auto& table = added.from_prelude ? flat_.prelude : flat_.names;
     const Declaration* old = table.contains(key) ? table.at(key) : nullptr;
-    if (!may_declare(added, old, replaces)) return;
+    if (!complete || !has_room(added, old) || !may_declare(added, old, replaces)) return;
     if (old != nullptr) {
       added.inherited = old;
       added.container = old->container;
@@ -137,6 +137,19 @@ class Flattener {
       flat_.order.push_back(stored);
     }
     if (stored->block != nullptr) declare_inner_rules(*stored->block, *stored);
+  }
+
+  bool has_room(const Declaration& added, const Declaration* old) {
+    int replacements = 0;
+    for (; old != nullptr; old = old->inherited) ++replacements;
+    const bool is_full = std::ssize(flat_.storage) - std::ssize(flat_.prelude) >= limits::declarations;
+    if (!is_full && replacements <= limits::replacements) return true;
+    complete = false;
+    diagnostics_.error(
+        "too-many-declarations", added.name.span,
+        is_full ? fmt::format("a game has at most {} declarations", limits::declarations)
+                : fmt::format("a declaration can be changed at most {} times", limits::replacements));
+    return false;
   }
 
   bool may_declare(const Declaration& added, const Declaration* old, bool replaces) {
@@ -209,6 +222,7 @@ class Flattener {
   }
 
   void drop(const ast::Name& name) {
+    if (!complete) return;
     for (const Space space : {Space::rule, Space::value, Space::stage, Space::history}) {
       if (const auto found = flat_.names.find({space, name.text}); found != flat_.names.end()) {
         const std::vector<const Declaration*> before = flat_.order;

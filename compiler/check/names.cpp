@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/limits.h"
+
 namespace gamec::check {
 namespace {
 
@@ -18,14 +20,16 @@ class NameChecker {
   NameChecker(const Flat& flat, const std::vector<std::string>& built_ins, Diagnostics& diagnostics)
       : flat_(flat), built_ins_(built_ins), diagnostics_(diagnostics) {}
 
-  std::set<std::string> run() {
+  std::set<std::string> run(const ast::File& file) {
     for (const Declaration* players : flat_.all(Kind::players)) {
       for (const ast::Seat& seat : players->item->seats) built_ins_.push_back(seat.name.text);
     }
     for (const auto& [key, declaration] : flat_.prelude) visit(*declaration);
     for (const Declaration* declaration : flat_.order) visit(*declaration);
     for (const Use& use : uses_) resolve(use);
+    mention_tests(file);
     warn_of_unused();
+    warn_of_captured_names();
     return assigned_;
   }
 
@@ -141,6 +145,25 @@ class NameChecker {
   void mention(const Expression& expression) {
     mentioned_.insert({Space::value, expression.text});
     for (const Expression& operand : expression.operands) mention(operand);
+    for (const Statement& statement : expression.block) mention(statement);
+  }
+
+  void mention(const Statement& statement) {
+    if (statement.kind == Statement::Kind::perform)
+      mentioned_.insert({Space::rule, statement.operands[0].text});
+    for (const Expression& operand : statement.operands) mention(operand);
+    for (const ast::Block& block : statement.blocks) {
+      for (const Statement& inner : block) mention(inner);
+    }
+  }
+
+  void mention_tests(const ast::File& file) {
+    for (const ast::Item& item : file.items) {
+      for (const ast::TestStep& step : item.steps) {
+        mention(step.statement);
+        mention(step.value);
+      }
+    }
   }
 
   void declare(const ast::Name& name) {
@@ -163,6 +186,7 @@ class NameChecker {
     const std::string& name = use.name.text;
     if (flat_.find(use.space, name, use.within->from_prelude) != nullptr) return;
     if (use.space == Space::stage && name == "main") return;
+    if (std::ssize(diagnostics_.all()) >= limits::diagnostics && diagnostics_.has_errors()) return;
     std::vector<std::string> others;
     if (use.space == Space::value) {
       const auto& variables = use.within->kind == Kind::rule ? all_variables_ : variables_[use.within];
@@ -191,6 +215,26 @@ class NameChecker {
     }
   }
 
+  // A new name also hides the prelude's from the rules that this game inherits.
+  void warn_of_captured_names() {
+    for (const Use& use : uses_) {
+      const Declaration* own = flat_.find(use.space, use.name.text);
+      if (use.within->from_prelude || use.name.span.source == flat_.title.source || own == nullptr ||
+          own->name.span.source != flat_.title.source || own->inherited != nullptr ||
+          std::ranges::count(variables_[use.within], use.name.text) > 0)
+        continue;
+      if (!flat_.prelude.contains({use.space, use.name.text}) &&
+          std::ranges::count(built_ins_, use.name.text) == 0)
+        continue;
+      diagnostics_.add({Severity::warning,
+                        "hides-name",
+                        own->name.span,
+                        fmt::format("this changes what `{}` means in the inherited rules", use.name.text),
+                        "choose another name, and `replace` the rules that should use it",
+                        {{use.name.span, "it is used here"}}});
+    }
+  }
+
   const Flat& flat_;
   std::vector<std::string> built_ins_;
   Diagnostics& diagnostics_;
@@ -204,9 +248,9 @@ class NameChecker {
 
 }  // namespace
 
-std::set<std::string> check_names(const Flat& flat, const std::vector<std::string>& built_ins,
-                                  Diagnostics& diagnostics) {
-  return NameChecker(flat, built_ins, diagnostics).run();
+std::set<std::string> check_names(const ast::File& file, const Flat& flat,
+                                  const std::vector<std::string>& built_ins, Diagnostics& diagnostics) {
+  return NameChecker(flat, built_ins, diagnostics).run(file);
 }
 
 Diagnostic unknown_name(const Flat& flat, Space space, const ast::Name& name,

@@ -11,6 +11,21 @@ namespace gamec::check {
 namespace {
 
 std::vector<std::string> tokens_of(std::string line) {
+  // Full-width forms keep a picture of Chinese characters in line.
+  for (const auto& [wide, plain] : {std::pair<std::string, std::string>("\u3000", " "),
+                                    {"－", " "},
+                                    {"｜", " "},
+                                    {"／", " "},
+                                    {"＼", " "},
+                                    {"＋", " "},
+                                    {"．", "."},
+                                    {"，", ","}}) {
+    std::string rest = std::exchange(line, {});
+    std::size_t from = 0;
+    for (std::size_t at = 0; (at = rest.find(wide, from)) != std::string::npos; from = at + wide.size())
+      line += rest.substr(from, at - from) + plain;
+    line += rest.substr(from);
+  }
   std::ranges::replace_if(
       line, [](char byte) { return std::string_view("-|/\\+").find(byte) != std::string_view::npos; }, ' ');
   std::istringstream stream(line);

@@ -299,6 +299,14 @@ void Elaborator::let(const ast::Name& name, Value value, Context& context, model
   if (name.text == "me")
     fail("not-a-seat", name.span, "`me` cannot be given a value",
          "write `for me in (PLAYER, …)`, or use `as`");
+  int in_scope = 0;
+  for (const Binding* binding = context.scope.get(); binding != nullptr; binding = binding->outer.get())
+    ++in_scope;
+  if (in_scope >= limits::variables) {
+    exhausted_ = true;
+    fail("too-many-variables", name.span.source != nullptr ? name.span : value.span,
+         fmt::format("there are more than {} variables here", limits::variables));
+  }
   const bool changes = assigned_.contains(name.text) && (value.has_term() || value.type == Type::places);
   if (changes && value.type == Type::places)
     value = {.type = Type::cells, .term = cells(value), .span = value.span};

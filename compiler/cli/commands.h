@@ -15,6 +15,8 @@ Command test_command();
 Command analyze_command();
 Command solve_command();
 Command match_command();
+Command fmt_command();
+Command new_command();
 Command perft_command();
 Command bench_command();
 Command build_command();
@@ -28,8 +30,10 @@ inline std::vector<Command> all_commands() {
       play_command(),
       list_command(),
       show_command(),
+      new_command(),
       check_command(),
       test_command(),
+      fmt_command(),
       analyze_command(),
       solve_command(),
       match_command(),

@@ -49,8 +49,7 @@ void print_error(std::string_view message) {
 }
 
 void print_diagnostics(const Diagnostics& diagnostics) {
-  for (const Diagnostic& diagnostic : diagnostics.all())
-    print_aside(render(diagnostic, wants_colour(stderr)));
+  if (!diagnostics.all().empty()) print_aside(render(diagnostics.all(), wants_colour(stderr)));
 }
 
 }  // namespace gamec::cli

@@ -4,6 +4,7 @@
 
 #include "base/render.h"
 #include "cli/loaded_game.h"
+#include "driver/accounts.h"
 #include "game/error.h"
 #include "game/text.h"
 
@@ -21,6 +22,12 @@ repl::Rules rules_of(const repl::Source& source, const std::shared_ptr<const Loa
       .explain = [&program](
                      const game::State& state, const game::History& history,
                      const std::string& move) { return program.explain(state.data(), history.data(), move); },
+      .captures =
+          [&program](const game::State& state, const game::History& history, const game::Move& move) {
+            return driver::captures(program, state.data(), history.data(), move.data());
+          },
+      .grounds = [&program](const game::State& state, const game::History& history,
+                            int end) { return driver::grounds(program, state.data(), history.data(), end); },
       .evaluate =
           [&program](const game::State& state, const game::History& history, const std::string& expression) {
             driver::Answer answer = program.evaluate(state.data(), history.data(), expression);
@@ -76,7 +83,7 @@ repl::Compile compiler_for(const driver::Execution& execution) {
   return [execution](const repl::Source& source) {
     const auto report = [](const Diagnostics& diagnostics) {
       std::string text;
-      for (const Diagnostic& diagnostic : diagnostics.all()) text += render(diagnostic, false);
+      text += render(diagnostics.all(), false);
       if (diagnostics.has_errors()) throw game::Error(std::string(game::trimmed(text)));
     };
     return rules_of(source,

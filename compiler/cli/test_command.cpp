@@ -38,7 +38,7 @@ int test(const TestArguments& arguments) {
       ++(is_pass ? passed : failed);
       print_line(game::printable(fmt::format("{:6} {}: {}", is_pass ? "ok" : "FAILED",
                                              file.program()->description().about.id, result.title)));
-      for (const Diagnostic& problem : result.problems) print(render(problem, wants_colour(stdout)));
+      print(render(result.problems, wants_colour(stdout)));
       if (!is_pass) print_line(game::printable(result.boards));
       flush_output();
     });

@@ -1,10 +1,11 @@
 // Says why a move is illegal, by following its text through each rule with the interpreter.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <charconv>
 
 #include "driver/values.h"
+#include "game/move.h"
+#include "game/text.h"
 #include "interpret/interpreter.h"
 
 namespace gamec::driver {
@@ -13,8 +14,6 @@ namespace {
 using interpret::Refusal;
 using interpret::Text;
 using Kind = model::Statement::Kind;
-
-constexpr std::size_t most_cells_named = 12;
 
 class Explainer {
  public:
@@ -30,12 +29,14 @@ class Explainer {
     if (std::string problem = read_text(); !problem.empty()) return problem;
     std::optional<std::pair<Refusal, int>> furthest;
     std::string not_now;
+    int rules_that_fit = 0;
     for (int index = 0; index < std::ssize(game_.moves); ++index) {
       const model::Move& move = game_.moves[index];
       Refusal refusal;
       const bool runs = interpret::Machine(game_, history_)
                             .follow(move.bodies[position_.turn()], position_, text_, &refusal)
                             .has_value();
+      if (move.is_offered_in(position_.stage()) && fits(move)) ++rules_that_fit;
       if (!move.is_offered_in(position_.stage())) {
         if (runs && not_now.empty()) {
           not_now = fmt::format("{} is not on offer in the stage `{}` {}", move_,
@@ -55,7 +56,15 @@ class Explainer {
     if (!furthest)
       return fmt::format("no move is on offer in the stage `{}`",
                          description_.stages[position_.stage()].name);
-    return describe(furthest->first, game_.moves[furthest->second]);
+    const Refusal& refusal = furthest->first;
+    // When several rules fail at the first cell, it would mislead to name one of them.
+    if (rules_that_fit > 1 && refusal.cells_taken == 0 && !text_.cells.empty() &&
+        refusal.statement != nullptr && refusal.statement->kind == Kind::choose_cell) {
+      return fmt::format("no move of {} starts at {}",
+                         game::player_name(description_, game::decider(description_, position_.words)),
+                         with_piece(text_.cells[0]));
+    }
+    return describe(refusal, game_.moves[furthest->second]);
   }
 
  private:
@@ -121,14 +130,19 @@ class Explainer {
     return std::ranges::find(description_.board.cells, bit, &abi::Cell::bit)->name;
   }
 
-  [[nodiscard]] std::string names(const CellSet& cells) const {
-    std::vector<std::string> all;
-    cells.for_each([&](int bit) { all.push_back(name(bit)); });
-    const std::size_t count = all.size();
-    all.resize(std::min(count, most_cells_named));
-    return fmt::format("{}{}", fmt::join(all, " "),
-                       count > all.size() ? fmt::format(" and {} more", count - all.size()) : "");
+  [[nodiscard]] std::string with_piece(int bit) const {
+    return fmt::format("{} ({})", name(bit), occupant_text(description_, position_.words, bit));
   }
+
+  // The author's own words: the comment on the statement, or else on its rule.
+  [[nodiscard]] std::string reason(const model::Statement& statement) const {
+    std::string comment = statement.span.source->is_prelude ? "" : statement.span.comment();
+    if (comment.empty() && statement.rule != abi::absent)
+      comment = game_.rules[statement.rule].span.comment();
+    return comment.empty() ? "" : ": " + comment;
+  }
+
+  [[nodiscard]] std::string names(const CellSet& cells) const { return cell_names(description_, cells); }
 
   // The numbers that the statement names, as they stood then.
   [[nodiscard]] std::string numbers_used(const Refusal& refusal) const {
@@ -145,7 +159,7 @@ class Explainer {
         continue;
       if (is_name_part(at - 1) || is_name_part(at + field.name.size())) continue;
       const int offset = field.offset + (field.scope == abi::Field::Scope::player ? position_.turn() : 0);
-      result += fmt::format("{} {} is {}", result.empty() ? ", where" : " and", field.name,
+      result += fmt::format("{} {} is {}", result.empty() ? " when" : " and", field.name,
                             static_cast<std::int64_t>(refusal.state[offset]));
     }
     return result;
@@ -158,12 +172,9 @@ class Explainer {
     const std::string where =
         place(statement->rule == abi::absent ? move.rule : statement->rule, statement->span);
     if (statement->kind == Kind::require) {
-      std::string reason = statement->span.comment();
-      if (reason.empty() && statement->rule != abi::absent)
-        reason = game_.rules[statement->rule].span.comment();
       return fmt::format("{} breaks {}{}{} {}{}", move_, quoted(statement->span), numbers_used(refusal),
                          refusal.cells.empty() ? "" : ", because of " + names(refusal.cells), where,
-                         reason.empty() ? "" : ": " + reason);
+                         reason(*statement));
     }
     if (statement->kind == Kind::say)
       return fmt::format("{} lacks the word `{}` {}", move_, description_.words[statement->index - 1], where);
@@ -171,23 +182,33 @@ class Explainer {
       return fmt::format("{} needs a number from {} to {}{} {}", move_, refusal.numbers.low,
                          refusal.numbers.high, text_.cells.empty() ? "" : " after `=`", where);
     }
-    if (statement->kind != Kind::choose_cell)
-      return fmt::format("{} does not fit {} {}", move_, quoted(statement->span), where);
-    const std::string offered = refusal.cells.empty() ? "no cell does" : "these do: " + names(refusal.cells);
-    if (refusal.cells_taken >= text_.cells.size()) {
-      return fmt::format("{} needs {} cell that fits {} {}; {}", move_,
-                         text_.cells.empty() ? "a" : "one more", quoted(statement->span), where, offered);
+    if (statement->kind == Kind::choose_label && text_.label == 0) {
+      std::vector<std::string> labels;
+      for (const model::Labelled& one : statement->labels)
+        labels.push_back(game::move_label(description_, game::Move{0, one.label}));
+      return fmt::format("{} needs one of {}{} {}", move_, game::join(labels, ", "),
+                         text_.cells.empty() ? "" : " after `=`", where);
     }
-    const std::string cell = name(text_.cells[refusal.cells_taken]);
-    const std::string subject = refusal.cells_taken == 0
-                                    ? cell + " does not fit"
-                                    : fmt::format("{} cannot be reached from {} by", cell,
-                                                  name(text_.cells[refusal.cells_taken - 1]));
-    const std::string others = refusal.cells_taken == 0 ? offered
-                               : refusal.cells.empty()  ? "no cell can"
-                                                        : "these can: " + names(refusal.cells);
-    return fmt::format("{} {}{} {}; {}", subject, quoted(statement->span), numbers_used(refusal), where,
-                       others);
+    if (statement->kind != Kind::choose_cell)
+      return fmt::format("{} does not fit {} {}{}", move_, quoted(statement->span), where,
+                         reason(*statement));
+    return missed_cell(refusal, where) + reason(*statement);
+  }
+
+  [[nodiscard]] std::string missed_cell(const Refusal& refusal, const std::string& where) const {
+    const std::string choice = quoted(refusal.statement->span);
+    const std::string offered =
+        (refusal.cells.empty() ? "no cell" : names(refusal.cells)) + numbers_used(refusal);
+    if (refusal.cells_taken >= text_.cells.size())
+      return fmt::format("{} needs {} cell for {}, which allows {} {}", move_,
+                         text_.cells.empty() ? "a" : "one more", choice, offered, where);
+    if (refusal.cells_taken > 0) {
+      return fmt::format("{} cannot be reached from {} by {}, which leads to {} {}",
+                         name(text_.cells[refusal.cells_taken]), name(text_.cells[refusal.cells_taken - 1]),
+                         choice, offered, where);
+    }
+    return fmt::format("{} does not fit {}{} {}", with_piece(text_.cells[0]), choice,
+                       refusal.cells.count() > most_cells_named ? "" : ", which allows " + offered, where);
   }
 
   const model::Game& game_;

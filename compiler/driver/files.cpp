@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <fstream>
-
 #include "driver/library.h"
+#include "driver/source_text.h"
 #include "syntax/parse.h"
 
 namespace gamec::driver {
@@ -12,26 +11,23 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// Each name that is not found costs a search of the whole library.
+constexpr std::size_t most_errors_while_importing = 20;
+
 std::string nearest_game(const std::string& name) {
-  std::vector<std::string> names;
-  for (const LibraryGame& game : library_games()) {
-    names.push_back(game.about.id);
-    names.insert(names.end(), game.about.names.begin(), game.about.names.end());
-  }
+  static const std::vector<std::string> names = [] {
+    std::vector<std::string> all;
+    for (const LibraryGame& game : library_games()) {
+      all.push_back(game.about.id);
+      all.insert(all.end(), game.about.names.begin(), game.about.names.end());
+    }
+    return all;
+  }();
   const std::string hint = did_you_mean(name, names);
   return hint.empty() ? "`gamec list` shows the library's games" : hint;
 }
 
 }  // namespace
-
-Source* read_source(const fs::path& path, const Span& asked_at, Diagnostics& diagnostics) {
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream) {
-    diagnostics.error("cannot-read", asked_at, fmt::format("cannot read {}", path.string()));
-    return nullptr;
-  }
-  return &diagnostics.sources.add(path.string(), {std::istreambuf_iterator<char>(stream), {}});
-}
 
 const ast::File* Files::parsed(const fs::path& path, const Span& asked_at, bool is_prelude) {
   std::error_code failure;
@@ -62,12 +58,14 @@ const ast::File* Files::game(const std::string& path_or_name) {
 }
 
 const ast::File* Files::imported(const ast::Name& name, const ast::File& from) {
+  if (diagnostics_.error_count() >= most_errors_while_importing) return nullptr;
   const fs::path beside = fs::path(from.source->path).parent_path() /
                           (name.text.ends_with(".game") ? name.text : name.text + ".game");
   std::error_code failure;
   const bool is_beside = fs::exists(beside, failure);
   if (is_beside && !fs::equivalent(beside, from.source->path, failure)) return parsed(beside, name.span);
-  if (const std::optional<fs::path> found = find_in_library(name.text)) return parsed(*found, name.span);
+  if (!in_library_.contains(name.text)) in_library_[name.text] = find_in_library(name.text);
+  if (const std::optional<fs::path>& found = in_library_[name.text]) return parsed(*found, name.span);
   if (is_beside) return &from;
   diagnostics_.error("unknown-game", name.span,
                      fmt::format("\"{}\" is neither beside this file nor in the library", name.text),

@@ -10,9 +10,6 @@
 
 namespace gamec::driver {
 
-// Null after an error, which is placed at `asked_at` if the file cannot be opened.
-Source* read_source(const std::filesystem::path& path, const Span& asked_at, Diagnostics& diagnostics);
-
 // Owns the syntax trees of one game. Each function gives null after an error.
 class Files {
  public:
@@ -34,6 +31,7 @@ class Files {
   const ast::File* parsed(const std::filesystem::path& path, const Span& asked_at, bool is_prelude = false);
 
   Diagnostics& diagnostics_;
+  std::map<std::string, std::optional<std::filesystem::path>> in_library_;
   std::map<std::filesystem::path, std::optional<ast::File>> files_;
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "base/render.h"
+#include "driver/source_text.h"
 #include "driver/values.h"
 #include "interpret/interpreter.h"
 #include "syntax/parse.h"
@@ -31,11 +32,11 @@ Answer Program::evaluate(const std::uint64_t* state, const std::uint64_t* histor
   Diagnostics& diagnostics = parts_->diagnostics;
   const std::size_t earlier = diagnostics.all().size();
   const interpret::Position position(game, state);
-  const auto parsed = syntax::parse_expression(diagnostics.sources.add("input", expression), diagnostics);
+  const Source* source = add_source("input", expression, diagnostics);
+  const auto parsed = source == nullptr ? std::nullopt : syntax::parse_expression(*source, diagnostics);
   std::optional<check::Query> query;
   if (parsed) query = parts_->checked->query(*parsed, position.turn());
-  std::string problems;
-  for (const Diagnostic& diagnostic : diagnostics.take_after(earlier)) problems += render(diagnostic, false);
+  const std::string problems = render(diagnostics.take_after(earlier), false);
   return query ? answer(game, *query, state, history) : Answer{.failed = true, .text = problems};
 }
 

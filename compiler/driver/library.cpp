@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "check/flatten.h"
-#include "driver/files.h"
+#include "driver/source_text.h"
 #include "syntax/parse.h"
 
 namespace gamec::driver {
@@ -57,7 +57,7 @@ std::vector<LibraryGame> library_games() {
 }
 
 std::optional<fs::path> find_in_library(const std::string& name) {
-  const std::vector<fs::path> files = library_files();
+  static const std::vector<fs::path> files = library_files();
   for (const fs::path& path : files) {
     if (path.stem() == name) return path;
   }

@@ -2,27 +2,33 @@
 
 #include <fmt/format.h>
 
+#include "base/limits.h"
 #include "driver/parts.h"
 #include "interpret/interpreter.h"
 
 namespace gamec::driver {
 namespace {
 
+Span place_of_setup(const check::CheckedGame& checked) {
+  const check::Declaration* setup = checked.flat.find(check::Space::rule, "setup");
+  return setup != nullptr ? setup->name.span : checked.flat.title;
+}
+
 // Fills in what the description can know only once the set-up has run.
-bool set_up(check::CheckedGame& checked, Diagnostics& diagnostics) {
+bool set_up(check::CheckedGame& checked, Diagnostics& diagnostics) try {
   model::Game& game = checked.game;
   abi::Description& description = game.description;
-  const interpret::Run run = interpret::set_up(game);
+  interpret::Observer observer{.patience = limits::setup_work};
+  const interpret::Run run = interpret::set_up(game, &observer);
   if (run.fault != abi::absent) {
-    const check::Declaration* setup = checked.flat.find(check::Space::rule, "setup");
-    diagnostics.error("setup-fault", setup != nullptr ? setup->name.span : checked.flat.title,
+    diagnostics.error("setup-fault", place_of_setup(checked),
                       "in the set-up, " + description.faults[run.fault]);
     return false;
   }
   description.start = run.position.words;
   for (std::size_t i = 0; i < game.regions.size(); ++i) {
     description.board.regions[i].bits =
-        interpret::Machine(game, nullptr).cells(game.regions[i], {&run.position}).members();
+        interpret::Machine(game, nullptr, &observer).cells(game.regions[i], {&run.position}).members();
   }
   for (int kind = 0; kind < std::ssize(description.pieces); ++kind) {
     int most = 0;
@@ -31,6 +37,12 @@ bool set_up(check::CheckedGame& checked, Diagnostics& diagnostics) {
     description.pieces[kind].unique = most == 1 && !game.placed_pieces.contains(kind);
   }
   return true;
+} catch (const interpret::Observer::OutOfPatience&) {
+  diagnostics.error(
+      "setup-too-long", place_of_setup(checked),
+      fmt::format("working out the first position takes more than {} steps", limits::setup_work),
+      "look for loops within loops");
+  return false;
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "driver/rule_file.h"
 
+#include "driver/deep_check.h"
+#include "driver/suspicions.h"
 #include "driver/test_steps.h"
 
 namespace gamec::driver {
@@ -9,6 +11,7 @@ RuleFile::RuleFile(Request request, Diagnostics& diagnostics)
       diagnostics_(diagnostics),
       program_(Program::load(request_, diagnostics)) {
   if (!diagnostics.all().empty() && diagnostics.all().back().code == "not-a-game") check_module();
+  if (program_ != nullptr) warn_of_suspicions(*program_);
   // Each test starts without errors, since the checker does less once there is one.
   const std::size_t earlier = diagnostics.all().size();
   std::vector<Diagnostic> found;
@@ -44,7 +47,15 @@ std::vector<const ast::Item*> RuleFile::tests() const {
 Program* RuleFile::program_for(const ast::Item& test) {
   if (test.settings.empty()) return program_.get();
   std::map<std::string, std::string> values(request_.options.begin(), request_.options.end());
-  for (const ast::Setting& setting : test.settings) values[setting.option.text] = setting.value.text;
+  // An option's public name may be a reserved word, so a test may use its name in the rules.
+  const auto public_name = [&](const ast::Setting& setting) {
+    const check::Declaration* option =
+        program_->parts().checked->flat.find(check::Space::value, setting.option.text);
+    const bool is_renamed =
+        option != nullptr && option->kind == ast::Item::Kind::option && !option->item->text.empty();
+    return is_renamed ? option->item->text : setting.option.text;
+  };
+  for (const ast::Setting& setting : test.settings) values[public_name(setting)] = setting.value.text;
   const Request request{request_.game, {values.begin(), values.end()}};
   std::unique_ptr<Program>& program = with_settings_[request.options];
   if (program != nullptr) return program.get();
@@ -57,7 +68,7 @@ Program* RuleFile::program_for(const ast::Item& test) {
       diagnostic.notes.push_back({test.name.span, "with the settings of this test"});
     } else {
       const auto named = std::ranges::find_if(test.settings, [&](const ast::Setting& setting) {
-        return diagnostic.message.find('`' + setting.option.text + '`') != std::string::npos;
+        return diagnostic.message.find('`' + public_name(setting) + '`') != std::string::npos;
       });
       const bool is_value = diagnostic.code == "option-value";
       diagnostic.span =
@@ -78,6 +89,20 @@ void RuleFile::run_tests(const Execution& execution, const std::function<void(co
     if (!failed) result.problems.clear();
     report(result);
   }
+}
+
+void RuleFile::check_deeply(const Trial& trial) {
+  if (program_ == nullptr) return;
+  Sightings sightings;
+  const std::size_t earlier = diagnostics_.all().size();
+  for (const ast::Item* test : tests()) {
+    Program* program = program_for(*test);
+    if (program == nullptr) continue;
+    run_steps(*program, *test, trial.execution,
+              [&](const game::Match& match) { sightings.note_all(program->parts().game(), match); });
+    diagnostics_.take_after(earlier);
+  }
+  play_and_report(*program_, trial, sightings);
 }
 
 }  // namespace gamec::driver

@@ -18,6 +18,12 @@ struct TestResult {
   std::string boards;
 };
 
+struct Trial {
+  Execution execution;
+  std::uint64_t seed = 0;
+  int games = 0;
+};
+
 // The diagnostics must outlive it.
 class RuleFile {
  public:
@@ -30,6 +36,9 @@ class RuleFile {
 
   // Only the file's own tests run, since a parent's need not hold in a variant. There must be no error.
   void run_tests(const Execution& execution, const std::function<void(const TestResult&)>& report);
+
+  // Plays the tests and random games, and reports what goes wrong or never happens. There must be no error.
+  void check_deeply(const Trial& trial);
 
  private:
   void check_module();

@@ -2,35 +2,40 @@
 
 #include <fmt/format.h>
 
+#include "draw/text_board.h"
+#include "driver/values.h"
 #include "game/position.h"
 
 namespace gamec::driver {
 namespace {
 
-std::string occupant_text(const abi::Description& description, const std::optional<game::Occupant>& piece) {
-  return piece ? game::player_name(description, piece->owner) + " " + description.pieces[piece->piece].name
-               : "nothing";
+std::string drawing(const draw::Scene& scene) {
+  std::string text;
+  for (const std::string& line : draw::text_board(scene, false))
+    text += "    " + line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+  return text;
 }
 
 }  // namespace
 
 std::string board_text(const abi::Description& description, const game::State& state) {
-  return "  " + game::position_text(description, state) + "\n";
+  return drawing({description, state}) + "    " + game::position_text(description, state) + "\n";
 }
 
 std::string boards_that_differ(const abi::Description& description, const game::State& expected,
                                const game::State& found) {
   std::string differences;
+  std::vector<int> marks;
   for (const abi::Cell& cell : description.board.cells) {
-    const auto wanted = game::occupant(description, expected, cell.bit);
-    const auto standing = game::occupant(description, found, cell.bit);
+    const std::string wanted = occupant_text(description, expected, cell.bit);
+    const std::string standing = occupant_text(description, found, cell.bit);
     if (wanted == standing) continue;
-    differences += fmt::format("  {}: expected {}, found {}\n", cell.name, occupant_text(description, wanted),
-                               occupant_text(description, standing));
+    marks.push_back(cell.bit);
+    differences += fmt::format("  {}: expected {}, found {}\n", cell.name, wanted, standing);
   }
-  if (differences.empty()) return {};
-  return "  expected" + board_text(description, expected) + "  found" + board_text(description, found) +
-         differences;
+  if (marks.empty()) return {};
+  return fmt::format("  expected:\n{}  found:\n{}{}", drawing({description, expected, {}, marks}),
+                     drawing({description, found, {}, marks}), differences);
 }
 
 }  // namespace gamec::driver

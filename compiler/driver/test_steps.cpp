@@ -137,11 +137,12 @@ class StepReader {
 
 class StepRunner {
  public:
-  StepRunner(Program& program, Execution execution)
+  StepRunner(Program& program, Execution execution, std::function<void(const game::Match&)> visit)
       : program_(program),
         game_(program.parts().game()),
         description_(game_.description),
         execution_(std::move(execution)),
+        visit_(std::move(visit)),
         reader_(program),
         arranged_(description_.start) {}
 
@@ -183,7 +184,9 @@ class StepRunner {
     if (match_) return *match_;
     const gamec_engine& engine =
         program_.engine(doubles_a_unique_piece() ? Execution{.interpret = true} : execution_);
-    return match_.emplace(description_, engine, arranged_);
+    match_.emplace(description_, engine, arranged_);
+    if (visit_) visit_(*match_);
+    return *match_;
   }
 
   // Steps may look at a position that is only half arranged, in which no match could begin.
@@ -217,7 +220,10 @@ class StepRunner {
         match_.reset();
         break;
       case TestStep::Kind::play:
-        for (const ast::Name& move : step.moves) match().play(legal(move));
+        for (const ast::Name& move : step.moves) {
+          match().play(legal(move));
+          if (visit_) visit_(match());
+        }
         break;
       case TestStep::Kind::expect_moves: expect_moves(step); break;
       case TestStep::Kind::expect_picture:
@@ -333,6 +339,7 @@ class StepRunner {
   const model::Game& game_;
   const abi::Description& description_;
   Execution execution_;
+  std::function<void(const game::Match&)> visit_;
   StepReader reader_;
   game::State arranged_;
   std::optional<game::Match> match_;  // begins at the first step after arranging that needs one
@@ -360,8 +367,9 @@ void check_steps(Program& program, const ast::Item& test) {
   }
 }
 
-std::string run_steps(Program& program, const ast::Item& test, const Execution& execution) {
-  return StepRunner(program, execution).run(test);
+std::string run_steps(Program& program, const ast::Item& test, const Execution& execution,
+                      const std::function<void(const game::Match&)>& visit) {
+  return StepRunner(program, execution, visit).run(test);
 }
 
 }  // namespace gamec::driver

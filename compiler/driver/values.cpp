@@ -1,6 +1,5 @@
 #include "driver/values.h"
 
-#include "game/state.h"
 #include "interpret/interpreter.h"
 
 namespace gamec::driver {
@@ -24,6 +23,20 @@ Answer answer(const model::Game& game, const check::Query& query, const std::uin
     case Reading::player: return {.text = game::player_name(description, static_cast<int>(value))};
     default: return {.text = std::to_string(value)};
   }
+}
+
+std::string occupant_text(const abi::Description& description, const game::State& state, int bit) {
+  const std::optional<game::Occupant> piece = game::occupant(description, state, bit);
+  return piece ? game::player_name(description, piece->owner) + " " + description.pieces[piece->piece].name
+               : "empty";
+}
+
+std::string cell_names(const abi::Description& description, const CellSet& cells) {
+  std::vector<int> bits = cells.members();
+  const int more = cells.count() - most_cells_named;
+  if (more > 0) bits.resize(most_cells_named);
+  return game::cells_text(description.board, bits) +
+         (more > 0 ? " and " + std::to_string(more) + " more" : "");
 }
 
 std::string quoted(const Span& span) {

@@ -32,23 +32,24 @@ std::vector<Legal> legal_moves(const Game& game, const Position& position, const
 }
 
 Run run_through(const Game& game, const model::Block& block, const Position& position,
-                const std::uint64_t* history) {
+                const std::uint64_t* history, Observer* observer = nullptr) {
   Run result{position};
-  Machine(game, history).search(block, position, [&](Run& run) {
+  Machine(game, history, observer).search(block, position, [&](Run& run) {
     result = std::move(run);
     return false;
   });
   return result;
 }
 
-void pass_turn(const Game& game, Run& run, int following, const std::uint64_t* history) {
+void pass_turn(const Game& game, Run& run, int following, const std::uint64_t* history, Observer* observer) {
   Position& position = run.position;
   const bool turn_goes_on = run.next_stage != abi::absent && run.next_turn == abi::absent;
   position.words[position.layout().stage] = std::max(run.next_stage, 0);
   if (turn_goes_on) return;
   position.words[position.layout().turn] = run.next_turn != abi::absent ? run.next_turn : following;
-  const Run opening = arrange(game, game.before_turn[position.turn()], position, history);
+  const Run opening = arrange(game, game.before_turn[position.turn()], position, history, observer);
   position = opening.position;
+  run.steps.insert(run.steps.end(), opening.steps.begin(), opening.steps.end());
   if (opening.fault != abi::absent) run.fault = opening.fault;
 }
 
@@ -68,16 +69,30 @@ bool has_room(const Position& position, const std::uint64_t* history, std::uint6
   return size == abi::absent || position.words[size] + entries <= history[0];
 }
 
-std::int64_t play(const Game& game, Position& position, std::uint64_t* history, const Legal& move) {
-  if (!has_room(position, history, 1)) return GAMEC_HISTORY_FULL;
+Legal decoded(const Game& game, const std::uint32_t* words) {
+  Legal move{static_cast<int>(words[GAMEC_MOVE_RULE]), {words[GAMEC_MOVE_LABEL]}};
+  for (int i = GAMEC_MOVE_CELLS; i < game.description.move_words && words[i] != 0; ++i)
+    move.text.cells.push_back(static_cast<int>(words[i]) - 1);
+  return move;
+}
+
+std::optional<Run> run_move(const Game& game, const Position& position, const std::uint64_t* history,
+                            const Legal& move, Observer* observer) {
   const int owner = position.turn();
   std::optional<Run> run =
-      Machine(game, history).follow(game.moves[move.rule].bodies[owner], position, move.text);
-  if (!run) return GAMEC_NO_MOVE;
+      Machine(game, history, observer).follow(game.moves[move.rule].bodies[owner], position, move.text);
+  if (!run) return run;
   const abi::Layout& layout = position.layout();
   if (layout.last_mover != abi::absent) run->position.words[layout.last_mover] = owner + 1;
   if (layout.move_count != abi::absent) ++run->position.words[layout.move_count];
-  pass_turn(game, *run, (owner + 1) % game.players(), history);
+  pass_turn(game, *run, (owner + 1) % game.players(), history, observer);
+  return run;
+}
+
+std::int64_t play(const Game& game, Position& position, std::uint64_t* history, const Legal& move) {
+  if (!has_room(position, history, 1)) return GAMEC_HISTORY_FULL;
+  std::optional<Run> run = run_move(game, position, history, move, nullptr);
+  if (!run) return GAMEC_NO_MOVE;
   if (run->fault != abi::absent) return GAMEC_FIRST_FAULT - run->fault;
   record(game, run->position, history);
   position = run->position;
@@ -160,17 +175,22 @@ const Game& game_of(const void* context) { return *static_cast<const Game*>(cont
 }  // namespace
 
 Run arrange(const Game& game, const model::Block& block, const Position& position,
-            const std::uint64_t* history) {
-  Run run = run_through(game, block, position, history);
+            const std::uint64_t* history, Observer* observer) {
+  Run run = run_through(game, block, position, history, observer);
   if (run.next_stage != abi::absent) run.position.words[position.layout().stage] = run.next_stage;
   if (run.next_turn != abi::absent) run.position.words[position.layout().turn] = run.next_turn;
   return run;
 }
 
-Run set_up(const Game& game) {
-  Run run = run_through(game, game.setup, Position(game), nullptr);
-  pass_turn(game, run, 0, nullptr);
+Run set_up(const Game& game, Observer* observer) {
+  Run run = run_through(game, game.setup, Position(game), nullptr, observer);
+  pass_turn(game, run, 0, nullptr, observer);
   return run;
+}
+
+Run retrace(const Game& game, const Position& position, const std::uint64_t* history,
+            const std::uint32_t* move, Observer& observer) {
+  return run_move(game, position, history, decoded(game, move), &observer).value_or(Run{position});
 }
 
 bool is_blocked(const Game& game, const Position& position, const std::uint64_t* history) {
@@ -206,11 +226,8 @@ gamec_engine engine(const Game& model) {
   table.apply = [](const void* context, std::uint64_t* state, std::uint64_t* history,
                    const std::uint32_t* words) {
     const Game& game = game_of(context);
-    Legal move{static_cast<int>(words[GAMEC_MOVE_RULE]), {words[GAMEC_MOVE_LABEL]}};
-    for (int i = GAMEC_MOVE_CELLS; i < game.description.move_words && words[i] != 0; ++i)
-      move.text.cells.push_back(static_cast<int>(words[i]) - 1);
     Position position(game, state);
-    const std::int64_t result = play(game, position, history, move);
+    const std::int64_t result = play(game, position, history, decoded(game, words));
     std::ranges::copy(position.words, state);
     return result;
   };

@@ -10,11 +10,15 @@ namespace gamec::interpret {
 gamec_engine engine(const model::Game& game);
 
 // Runs the set-up and begins the first turn.
-Run set_up(const model::Game& game);
+Run set_up(const model::Game& game, Observer* observer = nullptr);
+
+// Plays a legal move and begins the next turn, but records nothing in the history.
+Run retrace(const model::Game& game, const Position& position, const std::uint64_t* history,
+            const std::uint32_t* move, Observer& observer);
 
 // Runs statements that choose nothing, and carries out a `next` among them without starting a turn.
 Run arrange(const model::Game& game, const model::Block& block, const Position& position,
-            const std::uint64_t* history);
+            const std::uint64_t* history, Observer* observer = nullptr);
 
 // Whether whoever must decide has no legal move.
 bool is_blocked(const model::Game& game, const Position& position, const std::uint64_t* history);

@@ -21,6 +21,21 @@ struct Text {
   auto operator<=>(const Text&) const = default;
 };
 
+// Watches a machine at work, for the tools that check and explain a game.
+struct Observer {
+  struct OutOfPatience : std::exception {};
+
+  std::int64_t patience = std::numeric_limits<std::int64_t>::max();  // the work left before it throws
+  bool keeps_steps = false;
+  std::function<void(const model::Statement&)> refused;  // called when a `require` fails
+};
+
+// An effect, with the position that it was made in.
+struct Step {
+  const model::Statement* statement = nullptr;
+  Position before;
+};
+
 // One way of running a block, so far.
 struct Run {
   Position position;
@@ -30,6 +45,7 @@ struct Run {
   int next_turn = abi::absent;
   int fault = abi::absent;
   bool concealed = false;
+  std::vector<Step> steps;  // only for an observer that keeps them
 };
 
 // Where a run that follows a given text came to a stop.
@@ -44,14 +60,17 @@ struct Refusal {
 
 class Machine {
  public:
-  Machine(const model::Game& game, const std::uint64_t* history)
-      : game_(game), history_(history), locals_(game.locals.size()) {}
+  Machine(const model::Game& game, const std::uint64_t* history, Observer* observer = nullptr)
+      : game_(game), history_(history), observer_(observer), locals_(game.locals.size()) {}
 
   bool blocked = false;
 
   CellSet cells(const model::Term* term, const Moment& moment);
   std::int64_t number(const model::Term* term, const Moment& moment);
   std::vector<std::uint64_t> key(const model::History& history, const Moment& moment);
+
+  // The cells whose presence gives a condition the answer that is not wanted.
+  CellSet culprits(const model::Term* condition, bool wanted, const Moment& moment);
 
   // Calls `finish` for each way of running a block to its end, until it returns false.
   using Finish = std::function<bool(Run&)>;
@@ -82,10 +101,13 @@ class Machine {
   bool perform(const model::Statement& statement, Run& run, Search& search);
   void store(const model::Statement& statement, Run& run, const Moment& moment);
   void refuse(const model::Statement* statement, const Run& run, Search& search);
-  CellSet culprits(const model::Term* condition, bool wanted, const Moment& moment);
+  void spend(std::int64_t work) {
+    if (observer_ != nullptr && (observer_->patience -= work) < 0) throw Observer::OutOfPatience();
+  }
 
   const model::Game& game_;
   const std::uint64_t* history_;
+  Observer* observer_;
   std::vector<Local> locals_;
   std::vector<std::pair<int, Local>> undo_;
 };

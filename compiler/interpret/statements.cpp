@@ -93,6 +93,7 @@ bool Machine::choose(const Statement& statement, const Rest& rest, Run& run, Sea
   bool has_tried = false;
   const auto attempt = [&](const CellSet& cells, std::int64_t value, std::uint32_t label) {
     if (!wants_more) return;
+    spend(4 + (std::ssize(run.position.words) / 8));
     Text text = run.text;
     cells.for_each([&](int bit) { text.cells.push_back(bit); });
     if (label != 0) text.label = label;
@@ -133,6 +134,13 @@ bool Machine::perform(const Statement& statement, Run& run, Search& search) {
     return std::ranges::all_of(block, [&](const Statement& inner) { return perform(inner, run, search); });
   };
   ++search.statements_run;
+  spend(1 + (std::ssize(run.position.words) / 8));
+  const bool is_effect = statement.kind > Kind::require && statement.kind != Kind::assign &&
+                         statement.kind != Kind::branch && statement.kind != Kind::repeat;
+  if (observer_ != nullptr && observer_->keeps_steps && is_effect && search.outer == nullptr) {
+    spend(std::ssize(run.position.words));
+    run.steps.push_back({&statement, run.position});
+  }
   switch (statement.kind) {
     case Kind::say:
       run.text.label = statement.index;
@@ -141,6 +149,7 @@ bool Machine::perform(const Statement& statement, Run& run, Search& search) {
       return false;
     case Kind::require:
       if (number(statement.a, moment) != 0) break;
+      if (observer_ != nullptr && observer_->refused) observer_->refused(statement);
       refuse(&statement, run, search);
       return false;
     case Kind::put:
@@ -171,6 +180,7 @@ bool Machine::perform(const Statement& statement, Run& run, Search& search) {
       for (std::int64_t passes = number(statement.a, moment); passes > 0; --passes) {
         const std::vector<std::uint64_t> before = run.position.words;
         const std::size_t assignments = undo_.size();
+        spend(1);
         if (!perform_all(statement.body)) return false;
         // A pass that changes nothing would only be followed by more of the same. The oldest change of a
         // variable in this pass says what it was.
@@ -221,7 +231,6 @@ void Machine::store(const Statement& statement, Run& run, const Moment& moment) 
   }
 }
 
-// The cells whose presence gives a condition the wrong answer.
 CellSet Machine::culprits(const Term* condition, bool wanted, const Moment& moment) {
   if ((number(condition, moment) != 0) == wanted) return {};
   switch (condition->kind) {

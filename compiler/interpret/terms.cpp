@@ -27,6 +27,7 @@ CellSet Machine::cells(const Term* term, const Moment& moment) {
   const Position& now = *moment.now;
   const auto only = [](int bit) { return bit == model::no_cell ? CellSet() : CellSet::of(bit); };
   CellSet all;
+  spend(1 + (game_.geometry.words / 8));
   switch (term->kind) {
     case Kind::constant: return term->cells;
     case Kind::local: return locals_[term->index].cells;
@@ -74,6 +75,7 @@ std::int64_t Machine::number(const Term* term, const Moment& moment) {
   const auto flag = [](bool truth) -> std::int64_t { return truth ? 1 : 0; };
   const auto word = [&](int offset) { return static_cast<std::int64_t>(now.words[offset]); };
   std::int64_t total = 0;
+  spend(1);
   switch (term->kind) {
     case Kind::constant: return term->index;
     case Kind::local: return locals_[term->index].number;
@@ -147,6 +149,7 @@ CellSet Machine::walk(const Path* path, const CellSet& from, bool backwards, con
     case Path::Kind::enter: {
       const CellSet allowed = cells(path->term, moment);
       if (path->direction == model::in_place) return from & allowed;
+      if (observer_ != nullptr) spend(from.count() / 4);
       const auto& directions = game_.geometry.directions;
       const std::vector<int>& next =
           directions[backwards ? directions[path->direction].reverse : path->direction].next;

@@ -2,6 +2,9 @@
 
 #include "GameLexer.h"
 #include "GameParser.h"
+#include "base/limits.h"
+#include "syntax/bounds.h"
+#include "syntax/mistakes.h"
 #include "syntax/tree_reader.h"
 
 namespace gamec::syntax {
@@ -10,45 +13,168 @@ namespace {
 using gamec_grammar::GameLexer;
 using gamec_grammar::GameParser;
 
-class ErrorListener : public antlr4::BaseErrorListener {
- public:
-  ErrorListener(const Source& source, Diagnostics& diagnostics)
-      : source_(source), diagnostics_(diagnostics) {}
+constexpr int most_syntax_errors = 50;
 
-  void syntaxError(antlr4::Recognizer* /*parser*/, antlr4::Token* token, size_t /*line*/, size_t /*column*/,
-                   const std::string& message, std::exception_ptr /*cause*/) override {
-    diagnostics_.error("syntax", span_of(source_, token, token), message);
+Token::Kind kind_of(const antlr4::Token& token, const std::string& text) {
+  switch (token.getType()) {
+    case antlr4::Token::EOF: return Token::Kind::end;
+    case GameLexer::NAME: return Token::Kind::name;
+    case GameLexer::CELL: return Token::Kind::cell;
+    case GameLexer::INT: return Token::Kind::number;
+    case GameLexer::STRING: return Token::Kind::string;
+    case GameLexer::LONG_STRING: return Token::Kind::long_string;
+    case GameLexer::STRAY: return Token::Kind::stray;
+    default: return text[0] >= 'a' && text[0] <= 'z' ? Token::Kind::keyword : Token::Kind::sign;
+  }
+}
+
+// Lexes no more than one token past the limit, and keeps both ANTLR's tokens and ours, index for index.
+class Lexed {
+ public:
+  explicit Lexed(const Source& source) : input_(source.text), lexer_(&input_) {
+    for (int last_line = 0; tokens.empty() || tokens.back().kind != Token::Kind::end;) {
+      std::unique_ptr<antlr4::Token> token = std::ssize(tokens) > limits::tokens ? end() : lexer_.nextToken();
+      if (token->getType() == GameLexer::COMMENT) continue;
+      Token& added = tokens.emplace_back(
+          Token{.text = token->getText(), .span = span_of(source, token.get(), token.get())});
+      added.kind = kind_of(*token, added.text);
+      added.starts_line = added.span.line > std::exchange(last_line, added.span.end_line);
+      kept.push_back(std::move(token));
+    }
+  }
+
+  Tokens tokens;
+  std::vector<std::unique_ptr<antlr4::Token>> kept;
+
+ private:
+  static std::unique_ptr<antlr4::Token> end() {
+    return std::make_unique<antlr4::CommonToken>(antlr4::Token::EOF, "end");
+  }
+
+  antlr4::ANTLRInputStream input_;
+  GameLexer lexer_;
+};
+
+struct Snagged : std::exception {
+  explicit Snagged(Snag where) : snag(std::move(where)) {}
+  Snag snag;
+};
+
+// Gives up at the first error, where ANTLR would guess at a repair.
+class Stop : public antlr4::DefaultErrorStrategy {
+ public:
+  void sync(antlr4::Parser* /*parser*/) override {}
+  antlr4::Token* recoverInline(antlr4::Parser* parser) override {
+    throw Snagged(snag(*parser, *parser->getCurrentToken()));
+  }
+  void reportError(antlr4::Parser* parser, const antlr4::RecognitionException& error) override {
+    throw Snagged(snag(*parser, *error.getOffendingToken()));
   }
 
  private:
-  const Source& source_;
-  Diagnostics& diagnostics_;
+  static Snag snag(antlr4::Parser& parser, const antlr4::Token& found) {
+    Snag result{.at = found.getTokenIndex()};
+    for (antlr4::tree::ParseTree* rule = parser.getContext(); rule != nullptr; rule = rule->parent) {
+      const antlr4::Token* first = dynamic_cast<antlr4::ParserRuleContext&>(*rule).getStart();
+      result.construct = first->getTokenIndex();
+      if (first != &found && !form_of(first->getText()).empty()) break;
+    }
+    // After looking ahead in vain, the parser knows only what could have started the construct.
+    if (parser.getCurrentToken() != &found) return result;
+    for (const ssize_t type : parser.getExpectedTokens().toList()) {
+      std::string name = parser.getVocabulary().getDisplayName(type);
+      std::erase(name, '\'');
+      result.expected.insert(type < 0 ? "EOF" : name);
+    }
+    return result;
+  }
+};
+
+class Parsing {
+ public:
+  Parsing(Lexed& lexed, Diagnostics& diagnostics)
+      : tokens_(lexed.tokens),
+        list_(std::move(lexed.kept)),
+        stream_(&list_),
+        parser_(&stream_),
+        mistakes_(tokens_, diagnostics) {
+    stream_.fill();
+    parser_.removeErrorListeners();
+    parser_.setErrorHandler(std::make_shared<Stop>());
+    parser_.getInterpreter<antlr4::atn::ParserATNSimulator>()->setPredictionMode(
+        antlr4::atn::PredictionMode::SLL);
+  }
+
+  GameParser::FileContext* file() {
+    try {
+      return parser_.file();
+    } catch (const Snagged&) {
+      report_each_declaration();
+      return nullptr;
+    }
+  }
+
+  GameParser::LoneExpressionContext* expression() {
+    try {
+      return parser_.loneExpression();
+    } catch (const Snagged& snagged) {
+      mistakes_.report(snagged.snag);
+      return nullptr;
+    }
+  }
+
+ private:
+  void report_each_declaration() {
+    int errors = 0;
+    for (std::size_t start = 0; start + 1 < tokens_.size() && errors < most_syntax_errors;) {
+      parser_.reset();
+      stream_.seek(start);
+      try {
+        if (start == 0 && tokens_[0].is({"game"})) {
+          parser_.header();
+        } else {
+          parser_.item();
+        }
+        const Token& next = tokens_[stream_.index()];
+        if (next.kind != Token::Kind::end && (!next.starts_declaration() || next.is({"game"}))) {
+          const std::vector<std::string> words = first_words(true);
+          throw Snagged({start, start, stream_.index(), {words.begin(), words.end()}});
+        }
+        start = stream_.index();
+      } catch (Snagged& snagged) {
+        ++errors;
+        snagged.snag.start = start;
+        start = mistakes_.report(snagged.snag);
+      }
+    }
+  }
+
+  const Tokens& tokens_;
+  antlr4::ListTokenSource list_;
+  antlr4::CommonTokenStream stream_;
+  GameParser parser_;
+  Mistakes mistakes_;
 };
 
 template <typename Result, typename Rule, typename Read>
 std::optional<Result> parse(const Source& source, Diagnostics& diagnostics, Rule rule, Read read) {
-  antlr4::ANTLRInputStream input(source.text);
-  GameLexer lexer(&input);
-  antlr4::CommonTokenStream tokens(&lexer);
-  GameParser parser(&tokens);
-  ErrorListener listener(source, diagnostics);
-  parser.removeErrorListeners();
-  parser.addErrorListener(&listener);
-  parser.getInterpreter<antlr4::atn::ParserATNSimulator>()->setPredictionMode(
-      antlr4::atn::PredictionMode::SLL);
-  auto* tree = (parser.*rule)();
-  if (parser.getNumberOfSyntaxErrors() > 0) return std::nullopt;
-  return read(source, tree, diagnostics);
+  Lexed lexed(source);
+  if (!is_within_bounds(lexed.tokens, diagnostics)) return std::nullopt;
+  Parsing parsing(lexed, diagnostics);
+  auto* tree = (parsing.*rule)();
+  return tree == nullptr ? std::nullopt : read(source, tree, diagnostics);
 }
 
 }  // namespace
 
 std::optional<ast::File> parse_file(const Source& source, Diagnostics& diagnostics) {
-  return parse<ast::File>(source, diagnostics, &GameParser::file, read_file);
+  return parse<ast::File>(source, diagnostics, &Parsing::file, read_file);
 }
 
 std::optional<ast::Expression> parse_expression(const Source& source, Diagnostics& diagnostics) {
-  return parse<ast::Expression>(source, diagnostics, &GameParser::loneExpression, read_expression);
+  return parse<ast::Expression>(source, diagnostics, &Parsing::expression, read_expression);
 }
+
+Tokens tokens_of(const Source& source) { return Lexed(source).tokens; }
 
 }  // namespace gamec::syntax

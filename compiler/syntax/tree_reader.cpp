@@ -129,13 +129,6 @@ class Reader {
   template <typename Operand>
   Expression chain(ParserRuleContext* tree, const std::vector<Operand*>& operands) {
     Expression result = read(operands[0]);
-    if (std::ssize(operands) > limits::chain) {
-      failed = true;
-      diagnostics_.error("chain-too-long", result.span,
-                         fmt::format("this expression has more than {} operators in a row", limits::chain),
-                         "give its parts names with `define`");
-      return result;
-    }
     for (std::size_t i = 1; i < operands.size(); ++i) {
       result = binary(tree->children[(2 * i) - 1]->getText(), std::move(result), read(operands[i]));
     }

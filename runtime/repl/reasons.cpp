@@ -57,7 +57,10 @@ void add_piece_changes(const abi::Description& description, const game::State& b
   }
 }
 
-// Each on an indented line of its own.
+std::string indented(const std::vector<std::string>& lines) {
+  return lines.empty() ? "" : "\n  " + game::join(lines, "\n  ");
+}
+
 std::string changes(const abi::Description& description, const game::State& before,
                     const game::State& after) {
   std::vector<std::string> lines;
@@ -77,7 +80,18 @@ std::string changes(const abi::Description& description, const game::State& befo
     for (const abi::Cell& cell : description.board.cells)
       compare(cell.bit, field.name + "(" + cell.name + ")");
   }
-  return lines.empty() ? "" : "\n  " + game::join(lines, "\n  ");
+  return indented(lines);
+}
+
+std::string captures(const Session& session, const game::Match& before, const game::Move& move) {
+  const auto& ask = session.rules().captures;
+  return ask ? indented(ask(before.state(), before.history(), move)) : "";
+}
+
+std::string result_with_grounds(const Session& session, const game::Match& match) {
+  const auto& ask = session.rules().grounds;
+  return result_text(match) +
+         (ask ? indented(ask(match.state(), match.history(), match.verdict()->end)) : "");
 }
 
 }  // namespace
@@ -118,7 +132,7 @@ std::string why_legal(const Session& session, const game::Move& move) {
   game::Match after = match;
   after.play(move);
   return reason + changes(match.description(), match.state(), after.state()) +
-         (after.over() ? "\n  " + result_text(after) : "");
+         captures(session, match, move) + (after.over() ? "\n  " + result_with_grounds(session, after) : "");
 }
 
 std::string what_happened(const Session& session) {
@@ -134,8 +148,9 @@ std::string what_happened(const Session& session) {
       text += ", by " + rule_text(match.description().moves[ply.move[GAMEC_MOVE_RULE]]);
     }
     text += changes(match.description(), before.view(viewer), match.view(viewer));
+    if (!match.keeps_secrets_from(viewer)) text += captures(session, before, ply.move);
   }
-  return match.over() ? text + "\n" + result_text(match) : text;
+  return match.over() ? text + "\n" + result_with_grounds(session, match) : text;
 }
 
 std::string result_text(const game::Match& match) {

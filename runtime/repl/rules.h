@@ -29,6 +29,11 @@ struct Rules {
 
   // Why a move is illegal; empty if it is not.
   std::function<std::string(const game::State&, const game::History&, const std::string& move)> explain;
+  // Which rule takes which pieces in a legal move, and what ends a game that is over. Each is a list of
+  // clauses.
+  std::function<std::vector<std::string>(const game::State&, const game::History&, const game::Move&)>
+      captures;
+  std::function<std::vector<std::string>(const game::State&, const game::History&, int end)> grounds;
   std::function<Evaluation(const game::State&, const game::History&, const std::string& expression)> evaluate;
   // The whole game as one file, with what it inherits.
   std::function<std::string()> flattened;

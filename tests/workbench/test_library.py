@@ -14,6 +14,10 @@ class Library(unittest.TestCase):
         done = gamec.run("check", *FILES)
         self.assertEqual((done.returncode, done.stderr), (0, ""))
 
+    def test_every_file_is_formatted(self):
+        done = gamec.run("fmt", "--check", *FILES)
+        self.assertEqual((done.returncode, done.stdout), (0, ""), "run `gamec fmt` on these")
+
     def test_every_game_passes_at_least_two_tests_of_its_own(self):
         done = gamec.run("test", *FILES)
         self.assertEqual(done.returncode, 0, re.sub(r"(?m)^ok .*\n", "", done.stdout) + done.stderr)

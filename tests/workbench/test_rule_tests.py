@@ -38,7 +38,7 @@ FAILS = {
     'expect illegal "a1"': "a1 is legal (rule `place`",
     'put black on a1 b1 c2 a3; put white on c1 a2 b3; expect moves "b2"': "there are more legal moves: c3",
     'play "a1" expect a1 in black and placed == 2': "`placed` is 1",
-    f'play "a1" "b2" expect {PICTURE}': "b2: expected nothing, found white stone",
+    f'play "a1" "b2" expect {PICTURE}': "b2: expected empty, found white stone",
     "expect perft(2) == 73": "perft(2) is 72, not 73",
     'set placed = 25 play "a1"': "`placed` holds 0..25",
 }

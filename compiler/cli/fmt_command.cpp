@@ -1,0 +1,56 @@
+#include <algorithm>
+#include <fstream>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/loaded_game.h"
+#include "driver/formatting.h"
+#include "driver/source_text.h"
+#include "game/error.h"
+#include "game/files.h"
+#include "game/text.h"
+
+namespace gamec::cli {
+namespace {
+
+struct FmtArguments {
+  std::vector<std::string> files;
+  bool check = false;
+};
+
+int format_file(const std::string& path, bool check) {
+  Diagnostics diagnostics;
+  const Source* source = driver::read_source(path, {}, diagnostics);
+  const std::optional<std::string> tidy =
+      source == nullptr ? std::nullopt : driver::formatted(*source, diagnostics);
+  print_diagnostics(diagnostics);
+  if (!tidy) return exit_status(diagnostics);
+  std::ifstream saved(path, std::ios::binary);
+  if (*tidy == std::string(std::istreambuf_iterator<char>(saved), {})) return exit_success;
+  try {
+    if (!check) game::write_file(path, *tidy);
+  } catch (const game::Error& error) {
+    print_error(error.what());
+    return exit_fault;
+  }
+  print_line(game::printable((check ? "not formatted: " : "formatted ") + path));
+  return check ? exit_fault : exit_success;
+}
+
+}  // namespace
+
+Command fmt_command() {
+  const auto arguments = std::make_shared<FmtArguments>();
+  return {"fmt",
+          "Tidy the layout and punctuation of rule files",
+          {required(texts("FILE", arguments->files, "The .game files to rewrite")),
+           flag("--check", arguments->check, "Change nothing, and fail if a file is not tidy")},
+          [arguments] {
+            int status = exit_success;
+            for (const std::string& path : arguments->files)
+              status = std::max(status, format_file(path, arguments->check));
+            return status;
+          }};
+}
+
+}  // namespace gamec::cli

@@ -1,0 +1,346 @@
+#include "syntax/mistakes.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <sstream>
+
+namespace gamec::syntax {
+namespace {
+
+using Kind = Token::Kind;
+using Reading = std::optional<Diagnostic>;
+
+constexpr std::size_t longest_quotation = 40;
+
+Diagnostic error(std::string code, const Span& span, std::string message, std::string hint = {}) {
+  return {Severity::error, std::move(code), span, std::move(message), std::move(hint)};
+}
+
+Span just_after(const Span& span) {
+  return {span.source, span.end_line, span.end_column, span.end_line, span.end_column};
+}
+
+std::string closer_of(const Token& opener) { return opener.is({"("}) ? ")" : opener.is({"["}) ? "]" : "}"; }
+
+std::string shown(const Token& token) {
+  if (token.kind == Kind::end) return "the end of the text";
+  if (token.kind == Kind::long_string) return "a text in triple quotes";
+  return token.text.size() > longest_quotation ? "this" : "`" + token.text + "`";
+}
+
+int indent_at(const Token& token) {
+  return static_cast<int>(token.span.source->line(token.span.line).find_first_not_of(" \t"));
+}
+
+// Whether a line of a text in triple quotes reads like the start of a declaration.
+bool swallows_declaration(const Token& text) {
+  std::istringstream lines(text.text);
+  const std::vector<std::string> words = first_words(true);
+  for (std::string line; std::getline(lines, line);) {
+    const bool has_sign = line.find_first_of(R"(={:(")") != std::string::npos;
+    if (has_sign && std::ranges::binary_search(words, line.substr(0, line.find(' ')))) return true;
+  }
+  return false;
+}
+
+// Tries the likely causes of one snag, the most telling first.
+class Reader {
+ public:
+  Reader(const Tokens& tokens, const Snag& snag)
+      : tokens_(tokens),
+        snag_(snag),
+        found_(tokens[snag.at]),
+        previous_(tokens[std::max<std::size_t>(snag.at, 1) - 1]),
+        next_(tokens[std::min(snag.at + 1, tokens.size() - 1)]) {}
+
+  [[nodiscard]] Diagnostic read() const {
+    for (const auto cause : {&Reader::unclosed_string, &Reader::stray_character, &Reader::bad_name,
+                             &Reader::wrong_sign, &Reader::unmatched_bracket, &Reader::misplaced_sentence}) {
+      if (const Reading reading = (this->*cause)()) return *reading;
+    }
+    // What is missing belongs at the end of its own line, not at the start of the next sentence.
+    const bool is_cut_short = starts_anew() && snag_.at > snag_.start;
+    const std::string need = needed();
+    return error("syntax", is_cut_short ? just_after(previous_.span) : found_.span,
+                 need.empty()   ? fmt::format("{} does not belong here", shown(found_))
+                 : is_cut_short ? fmt::format("{} is missing after {}", need, shown(previous_))
+                                : fmt::format("expected {}, but found {}", need, shown(found_)),
+                 advice());
+  }
+
+  // A `rule` may also stand within a move, so only its indent tells.
+  [[nodiscard]] bool is_declaration(std::size_t index) const {
+    const Token& token = tokens_[index];
+    return token.starts_line && token.starts_declaration() &&
+           (!token.is({"rule"}) || token.span.column <= indent_at(tokens_[snag_.start]) + 1);
+  }
+
+ private:
+  [[nodiscard]] bool expects(const std::string& name) const { return snag_.expected.contains(name); }
+  [[nodiscard]] bool expects_value() const { return expects("CELL") && expects("("); }
+  [[nodiscard]] bool expects_declaration() const { return expects("define") && expects("use"); }
+  [[nodiscard]] bool starts_anew() const {
+    return found_.kind == Kind::end || (found_.starts_line && (found_.starts_declaration() ||
+                                                               found_.starts_statement() || found_.closes()));
+  }
+  [[nodiscard]] bool touches_previous() const {
+    return just_after(previous_.span).column == found_.span.column && !found_.starts_line;
+  }
+
+  [[nodiscard]] std::string needed() const {
+    if (expects_value()) return "a value";
+    if ((expects("define") || expects("choose")) && !found_.starts_line && ends_value(previous_)) return {};
+    if (expects("define")) return "a declaration";
+    if (expects("choose")) return expects("expect") ? "a step of the test" : "a statement";
+    static const std::map<std::string, std::string> nouns = {{"NAME", "a name"},
+                                                             {"INT", "a number"},
+                                                             {"STRING", "a text in quotes"},
+                                                             {"LONG_STRING", "a text in triple quotes"},
+                                                             {"EOF", "nothing more"}};
+    std::vector<std::string> all;
+    for (const std::string& one : snag_.expected)
+      all.push_back(nouns.contains(one) ? nouns.at(one) : "`" + one + "`");
+    if (all.size() > 5) return expects("NAME") ? "a name" : "";
+    if (all.size() < 2) return all.empty() ? "" : all[0];
+    return fmt::format("{} or {}", fmt::join(all.begin(), all.end() - 1, ", "), all.back());
+  }
+
+  [[nodiscard]] std::string advice() const {
+    if (found_.is({")"}) && previous_.is({"("})) return "with nothing between them, leave the brackets out";
+    if (found_.closes() && previous_.is({","})) return "take out the last comma";
+    if (found_.is({"every", "not", "pick", "maybe", "some"}) && expects_value())
+      return fmt::format("put `{} …` in brackets", found_.text);
+    if (found_.is({"==", "!=", "<", "<=", ">", ">="}) && ends_value(previous_) && !expects("=") &&
+        !expects(":"))
+      return "compare two things at a time, and join comparisons with `and`";
+    if (found_.is({"-"}) && previous_.kind == Kind::name && touches_previous())
+      return "a name cannot hold `-`; join its words with `_`";
+    if (found_.kind == Kind::keyword && expects_value() && !starts_anew())
+      return fmt::format("`{}` is a reserved word", found_.text);
+    if (expects("STRING") && !expects("NAME") && (found_.kind == Kind::name || found_.kind == Kind::cell))
+      return fmt::format("put it in quotes: `\"{}\"`", found_.text);
+    if ((expects(")") || expects("]")) && (found_.kind == Kind::name || found_.kind == Kind::number))
+      return "is a comma or an operator missing before it?";
+    const Token& first = tokens_[snag_.construct];
+    const std::string_view form = first.kind == Kind::keyword ? form_of(first.text) : "";
+    return form.empty() ? "" : fmt::format("the form is {}", form);
+  }
+
+  [[nodiscard]] Reading unclosed_string() const {
+    for (std::size_t i = snag_.start; tokens_[i].kind != Kind::end; ++i) {
+      const Token& token = tokens_[i];
+      const Token& following = tokens_[i + 1];
+      if (i > snag_.at && token.span.line > found_.span.line) break;
+      const bool is_endless = token.text == "\"\"" && following.text.starts_with('"') &&
+                              following.span.line == token.span.line &&
+                              following.span.column == token.span.end_column;
+      if (is_endless || (token.kind == Kind::long_string && i < snag_.at && swallows_declaration(token))) {
+        return error(
+            "unclosed-text",
+            {token.span.source, token.span.line, token.span.column, token.span.line, token.span.column + 3},
+            "this text is never closed", R"(end it with `"""`)");
+      }
+      if (token.kind == Kind::stray && token.text == "\"") {
+        return error("unclosed-text", token.span, "the quotes on this line do not pair up",
+                     R"(close each text with `"`; a text of several lines goes between `"""` and `"""`)");
+      }
+    }
+    return {};
+  }
+
+  [[nodiscard]] Reading stray_character() const {
+    static const std::map<std::string, std::string> hints = {
+        {"'", "text goes between double quotes"},
+        {"「", "text goes between double quotes"},
+        {"#", "a comment starts with `//`"},
+        {"&", "write `and`"},
+        {"|", "write `or`"},
+        {"!", "write `not`"},
+        {"~", "write `not`"},
+        {"→", "write `->`"},
+        {"≠", "write `!=`"},
+        {"≤", "write `<=`"},
+        {"≥", "write `>=`"},
+        {"×", "write `*`"},
+        {"…", "a range is written `1..9`"},
+        {"?", "write `if CONDITION { … } else { … }`"},
+        {".", "numbers are whole, and a range is written `1..9`"}};
+    const bool opens_comment =
+        (found_.is({"/"}) && next_.is({"*"})) || (found_.is({"*"}) && previous_.is({"/"}));
+    if (opens_comment)
+      return error("stray-character", found_.span, "there are no `/* … */` comments", hints.at("#"));
+    if (found_.kind != Kind::stray) return {};
+    const auto hint = hints.find(found_.text);
+    return error("stray-character", found_.span, fmt::format("`{}` has no meaning here", found_.text),
+                 hint == hints.end() ? "" : hint->second);
+  }
+
+  [[nodiscard]] Reading bad_name() const {
+    const bool is_called = found_.is({"("}) && previous_.kind == Kind::cell && touches_previous();
+    const Token& word = is_called ? previous_ : found_;
+    if (previous_.is({"per", "facing", "note"})) return {};
+    if (!is_called && (!expects("NAME") || expects_value() || starts_anew())) return {};
+    if (word.kind == Kind::cell) {
+      const std::size_t digits = word.text.find_first_of("123456789");
+      return error("name-like-cell", word.span,
+                   fmt::format("`{}` reads as a cell, so it cannot be a name", word.text),
+                   fmt::format("write `{}_{}`, or use a longer word", word.text.substr(0, digits),
+                               word.text.substr(digits)));
+    }
+    // In `choose in empty` the name is missing, and in `choose to in empty` it is reserved.
+    const bool takes_its_place =
+        next_.kind != Kind::name && next_.kind != Kind::cell && next_.kind != Kind::number;
+    if (word.kind != Kind::keyword ||
+        (!takes_its_place && word.is({"in", "on", "with", "before", "after", "by"})))
+      return {};
+    return error("reserved-word", word.span,
+                 fmt::format("`{}` is a reserved word, so it cannot be a name", word.text),
+                 fmt::format("choose another, such as `{}_`", word.text));
+  }
+
+  [[nodiscard]] Reading wrong_sign() const {
+    if (found_.is({"=="}) && expects("="))
+      return error("equals-sign", found_.span, "`==` compares, but a value is given here", "write `=`");
+    if (found_.is({"+", "-"}) && next_.is({"="}) && expects("=")) {
+      return error("equals-sign", found_.span, fmt::format("there is no `{}=`", found_.text),
+                   fmt::format("write {}", form_of(found_.is({"+"}) ? "add" : "subtract")));
+    }
+    const Token& first = tokens_[snag_.construct];
+    const bool lacks_type = first.is({"option", "state"}) && expects(":");
+    const bool follows_name = snag_.at >= 2 && tokens_[snag_.at - 2].starts_declaration();
+    if (!found_.is({"="}) || !ends_value(previous_) || lacks_type || follows_name || expects("in") ||
+        expects(":"))
+      return {};
+    if (next_.is({">", "<"}))
+      return error("equals-sign", found_.span, "the `=` comes second",
+                   fmt::format("write `{}=`", next_.text));
+    return error("equals-sign", found_.span, "`=` gives a value, but a comparison is needed here",
+                 "write `==`");
+  }
+
+  // The bracket that lacks its partner. Where indents disagree with the pairing, they are believed.
+  [[nodiscard]] const Token* open_bracket() const {
+    std::vector<const Token*> open;
+    const Token* suspect = nullptr;
+    for (std::size_t i = snag_.start; i < snag_.at; ++i) {
+      const Token& token = tokens_[i];
+      if (token.opens()) open.push_back(&token);
+      if (!token.closes() || open.empty()) continue;
+      if (suspect == nullptr && token.starts_line && indent_at(token) < indent_at(*open.back()))
+        suspect = open.back();
+      open.pop_back();
+    }
+    if (open.empty()) return nullptr;
+    return suspect != nullptr && suspect->text == open.back()->text ? suspect : open.back();
+  }
+
+  [[nodiscard]] Reading unmatched_bracket() const {
+    const Token* opener = open_bracket();
+    if (opener == nullptr && found_.closes() && (expects_declaration() || expects("EOF")))
+      return error("unmatched-bracket", found_.span, fmt::format("this `{}` closes nothing", found_.text));
+    if (opener == nullptr) return {};
+    std::size_t limit = snag_.start + 1;
+    while (limit < snag_.at && !is_declaration(limit)) ++limit;
+    const Token& stop = tokens_[limit];
+    const bool is_past = stop.kind == Kind::end || is_declaration(limit);
+    const bool is_open = opener->is({"{"}) ? is_past && (limit < snag_.at || expects("}"))
+                                           : expects(closer_of(*opener)) &&
+                                                 (starts_anew() || found_.closes() || found_.is({"{"}));
+    if (!is_open || is_closed_later(limit, *opener)) return {};
+    Diagnostic result =
+        error("unmatched-bracket", opener->span, fmt::format("this `{}` is never closed", opener->text),
+              fmt::format("add the missing `{}`", closer_of(*opener)));
+    if (stop.kind != Kind::end) result.notes.push_back({stop.span, "it must be closed before this"});
+    return result;
+  }
+
+  // True of a block that holds a declaration by mistake, and is otherwise in order.
+  [[nodiscard]] bool is_closed_later(std::size_t from, const Token& opener) const {
+    int depth = 1;
+    for (std::size_t i = from; opener.is({"{"}) && i < tokens_.size() && depth > 0; ++i)
+      depth += static_cast<int>(tokens_[i].is({"{"})) - static_cast<int>(tokens_[i].is({"}"}));
+    return depth == 0;
+  }
+
+  [[nodiscard]] Reading misplaced_sentence() const {
+    const bool at_top = expects_declaration();
+    const bool in_block = expects("choose") || (expects("}") && !tokens_[snag_.construct].is({"match"}));
+    if (!at_top && !in_block) return {};
+    const auto misplaced = [&](const std::string& message, const std::string& hint) {
+      return error("syntax", found_.span, fmt::format("`{}` {}", found_.text, message), hint);
+    };
+    if (found_.is({"game", "extends"}) && at_top)
+      return misplaced("belongs on the first line, once", fmt::format("the form is {}", form_of("game")));
+    if (found_.is({"play", "expect"})) return misplaced("belongs directly in a `test`", {});
+    if (found_.starts_statement() && at_top)
+      return misplaced("starts a statement, and none can stand here",
+                       "only one statement follows a `:`; put several between `{` and `}`");
+    if (found_.starts_declaration() && in_block && found_.starts_line)
+      return misplaced("cannot be declared inside a block",
+                       found_.is({"define"}) ? "use `let` here" : "move it out");
+    if (found_.kind != Kind::name) return {};
+    if (next_.is({"="}) && (found_.starts_line || !ends_value(previous_))) {
+      return misplaced("needs a word in front of it",
+                       at_top
+                           ? fmt::format("write `define {} = …`", found_.text)
+                           : fmt::format("write `let {0} = …` for a new name, or `set {0} = …` to change one",
+                                         found_.text));
+    }
+    if (!found_.starts_line && ends_value(previous_)) {
+      return misplaced(fmt::format("cannot follow {}", shown(previous_)),
+                       at_top || tokens_[snag_.construct].is({"move", "action", "rule", "setup", "test"})
+                           ? "is a comma or an operator missing before it?"
+                           : advice());
+    }
+    std::string lower = found_.text;
+    for (char& letter : lower)
+      letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    const std::vector<std::string> words = first_words(at_top);
+    std::string hint = std::ranges::binary_search(words, lower) ? "did you mean `" + lower + "`?"
+                                                                : did_you_mean(lower, words);
+    if (hint.empty() && !at_top) hint = fmt::format("to run an action, write `do {}`", found_.text);
+    return misplaced(at_top ? "does not start a declaration" : "does not start a statement", hint);
+  }
+
+  const Tokens& tokens_;
+  const Snag& snag_;
+  const Token& found_;
+  const Token& previous_;
+  const Token& next_;
+};
+
+}  // namespace
+
+std::size_t Mistakes::report(const Snag& snag) {
+  const Reader reader(tokens_, snag);
+  Diagnostic diagnostic = reader.read();
+  const auto is_bad_name = [&](const Token& token) { return bad_names_.contains(token.text); };
+  const std::size_t last = tokens_.size() - 1;
+  const bool is_echo =
+      is_bad_name(tokens_[snag.at]) || (snag.at > snag.start && is_bad_name(tokens_[snag.at - 1]));
+  if (diagnostic.code == "reserved-word" || diagnostic.code == "name-like-cell")
+    bad_names_.insert(diagnostic.span.text());
+  // After an unclosed `"""`, text and rules have changed places.
+  const bool is_hopeless = diagnostic.code == "unclosed-text" && diagnostic.span.text().size() == 3;
+  const bool lacks_bracket = diagnostic.code == "unmatched-bracket" || diagnostic.code == "unclosed-text";
+  if (!is_echo) diagnostics_.add(std::move(diagnostic));
+  if (is_hopeless) return last;
+
+  // A declaration that is indented within an open block is part of this mistake.
+  int depth = 0;
+  for (std::size_t index = snag.start; index < last; ++index) {
+    const Token& token = tokens_[index];
+    const bool is_outside = depth <= 0 || token.span.column <= indent_at(tokens_[snag.start]) + 1;
+    if (index > snag.start && (index >= snag.at || lacks_bracket) && reader.is_declaration(index) &&
+        is_outside)
+      return index;
+    depth += static_cast<int>(token.is({"{"})) - static_cast<int>(token.is({"}"}));
+  }
+  return last;
+}
+
+}  // namespace gamec::syntax
