@@ -77,9 +77,9 @@ Measurement measure(const game::Match& start, const BenchArguments& arguments) {
     if (result < 0) failure = result;
     return tally;
   };
-  // The first call compiles, which must not count in the rate.
+  // The first small and the first large batch compile, which must not count in the rate.
   game::History scratch = start.history();
-  play(scratch, 0, 1, 1);
+  for (const std::uint64_t count : {1, 64}) play(scratch, 0, count, 1);
 
   const std::uint64_t games = arguments.playouts > 0 ? arguments.playouts : most_playouts;
   const double unasked_seconds = arguments.playouts > 0 ? std::numeric_limits<double>::infinity() : 1;

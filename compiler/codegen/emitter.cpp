@@ -2,8 +2,10 @@
 // until no lane goes on.
 #include "codegen/emitter.h"
 
+#include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/Module.h>
 
+#include <optional>
 #include <set>
 #include <stdexcept>
 
@@ -19,12 +21,15 @@ using ir::Values;
 using Nodes = std::span<const Value>;
 using Made = std::vector<llvm::Value*>;  // null for an order
 
+constexpr int cheap_in_lanes = 20;
+
 // What the functions of a unit share.
 struct Shared {
   const Unit& unit;
   const Target& target;
   llvm::Module& module;
   Operations operations;
+  std::optional<Operations> one_vector;
   llvm::Function* entry = nullptr;
   std::map<Value, llvm::Function*> functions;
 
@@ -93,13 +98,61 @@ class Emitter {
   }
 
   Made all(Nodes roots) {
+    Values stretch;
+    add_all(roots, stretch);
+    finish(stretch);
+    return get(roots);
+  }
+
+  // Operations without control gather in a stretch, if that is to be written for one vector at a time.
+  void add_all(Nodes roots, Values& stretch) {
     for (const Value node : schedule_.pending(roots)) {
       if (schedule_.is_done(node)) continue;
-      Made values = work_out(node);
-      made_[node->id] = std::move(values);
+      const bool is_plain = node->op < Op::buffer && node->op > Op::assume && node->op != Op::nth;
+      if (shared_.one_vector && is_plain &&
+          (!Schedule::is_lazy(node) || schedule_.is_cheap(node->operands, cheap_in_lanes))) {
+        if (Schedule::is_lazy(node)) add_all(node->operands, stretch);
+        stretch.push_back(node);
+      } else {
+        finish(stretch);
+        Made values = work_out(node);
+        made_[node->id] = std::move(values);
+      }
       schedule_.mark_done(node);
     }
-    return get(roots);
+  }
+
+  // LLVM would write each operation for all vectors before the next, and sixteen registers cannot hold that.
+  void finish(Values& stretch) {
+    if (stretch.empty()) return;
+    Operations& narrow = *shared_.one_vector;
+    narrow.builder.SetInsertPoint(builder_.GetInsertBlock());
+    std::map<Value, Made> parts;
+    for (int first = 0; first < operations_.lanes; first += narrow.lanes) {
+      const auto part = [&](Value operand) {
+        if (const auto found = parts.find(ir::bare(operand)); found != parts.end())
+          return found->second.back();
+        return builder_.CreateShuffleVector(get(operand), llvm::createSequentialMask(first, narrow.lanes, 0));
+      };
+      for (const Value node : stretch) {
+        llvm::Value* value = operate(narrow, node, part);
+        parts[node].push_back(value);
+      }
+    }
+    for (const Value node : std::exchange(stretch, {}))
+      made_[node->id] = {llvm::concatenateVectors(builder_, parts[node])};
+  }
+
+  llvm::Value* operate(Operations& operations, Value node,
+                       const std::function<llvm::Value*(Value)>& value_of) {
+    const Value step = schedule_.absorbed_step(node);
+    Made values;
+    for (const Value operand : node->operands) {
+      const Value other = operand == node->a() ? node->operands.back() : node->a();
+      values.push_back(operand != step ? value_of(operand)
+                                       : operations.step(step, value_of(step->a()), &other->bound));
+    }
+    return operations.make(node, values);
   }
 
   Made work_out(Value node) {
@@ -115,17 +168,8 @@ class Emitter {
       case Op::again:
         return again(recursions_.at(node->immediate), operands, result_types_.at(node->immediate));
       case Op::recurse: return {nullptr, builder_.CreateCall(shared_.entry, get(operands.subspan(1)))};
-      default: break;
+      default: return {operate(operations_, node, [&](Value operand) { return get(operand); })};
     }
-    const Value step = schedule_.absorbed_step(node);
-    Made values;
-    for (const Value operand : operands) {
-      values.push_back(
-          operand != step
-              ? get(operand)
-              : operations_.step(step, get(step->a()), &(step == node->a() ? node->b() : node->a())->bound));
-    }
-    return {operations_.make(node, values)};
   }
 
   llvm::BasicBlock* new_block() {
@@ -181,7 +225,6 @@ class Emitter {
   }
 
   Made choice(Value node) {
-    constexpr int cheap_in_lanes = 20;
     constexpr int cheap_select = 10;
     constexpr int cheap_branch = 2;
     const bool is_logic = node->op != Op::select && node->op != Op::branch;
@@ -196,11 +239,10 @@ class Emitter {
                                                                       1);
     all(schedule_.shared(then, otherwise));
     llvm::Value* condition = get(node->a());
-    const int budget = operations_.lanes > 1    ? cheap_in_lanes
-                       : node->op == Op::branch ? cheap_branch
-                                                : cheap_select;
-    if (operations_.lanes > 1 ||
-        (schedule_.is_cheap(then, budget) && schedule_.is_cheap(otherwise, budget))) {
+    // A condition that is the same in every lane is a plain jump.
+    const bool is_masked = operations_.lanes > 1 && (node->op != Op::branch || node->a()->op != Op::any_lane);
+    const int budget = is_masked ? cheap_in_lanes : node->op == Op::branch ? cheap_branch : cheap_select;
+    if (is_masked || (schedule_.is_cheap(then, budget) && schedule_.is_cheap(otherwise, budget))) {
       Made first = in_lanes(then, condition, budget);
       const Made second = in_lanes(
           otherwise, schedule_.is_cheap(otherwise, budget) ? nullptr : builder_.CreateNot(condition), budget);
@@ -211,7 +253,7 @@ class Emitter {
       return first;
     }
     const std::array blocks = {new_block(), new_block(), new_block()};
-    builder_.CreateCondBr(condition, blocks[0], blocks[1]);
+    builder_.CreateCondBr(operations_.is_set_everywhere(condition), blocks[0], blocks[1]);
     Side first = side(then, blocks[0], blocks[2]);
     blocks[1]->moveAfter(first.end);
     Side second = side(otherwise, blocks[1], blocks[2]);
@@ -252,9 +294,8 @@ class Emitter {
       nexts.back() = active(nexts.back());
     }
     mask_ = outer;
-    llvm::Value* go_on = is_masked || operations_.lanes == 1
-                             ? operations_.in_any_lane(nexts.back())
-                             : builder_.CreateIsNotNull(operations_.first_lane(nexts.back()));
+    llvm::Value* go_on =
+        is_masked ? operations_.in_any_lane(nexts.back()) : operations_.is_set_everywhere(nexts.back());
     for (std::size_t i = 0; i < phis.size(); ++i) {
       if (phis[i] != nullptr) phis[i]->addIncoming(nexts[i], builder_.GetInsertBlock());
     }
@@ -360,6 +401,8 @@ class Emitter {
 
 void emit(const Unit& unit, const Target& target, llvm::Module& module) {
   Shared shared{unit, target, module, Operations(module, *unit.graph, target, unit.lanes)};
+  if (target.vector_words <= 4 && unit.lanes > target.vector_words)
+    shared.one_vector.emplace(module, *unit.graph, target, target.vector_words);
   Emitter(shared, {unit.entry.order, unit.entry.result}).entry();
 }
 

@@ -41,6 +41,10 @@ llvm::Value* Operations::in_any_lane(llvm::Value* flag) {
   return builder.CreateIsNotNull(builder.CreateOrReduce(flag));
 }
 
+llvm::Value* Operations::is_set_everywhere(llvm::Value* flag) {
+  return lanes > 1 ? builder.CreateIsNotNull(first_lane(flag)) : flag;
+}
+
 llvm::Value* Operations::first_lane(llvm::Value* value) {
   return lanes > 1 ? builder.CreateExtractElement(value, std::uint64_t{0}) : value;
 }

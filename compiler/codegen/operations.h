@@ -26,7 +26,8 @@ class Operations {
 
   llvm::Value* select(llvm::Value* condition, llvm::Value* a, llvm::Value* b);
   llvm::Value* in_every_lane(llvm::Value* scalar);
-  llvm::Value* in_any_lane(llvm::Value* flag);  // an i1
+  llvm::Value* in_any_lane(llvm::Value* flag);        // an i1
+  llvm::Value* is_set_everywhere(llvm::Value* flag);  // an i1, of a flag that is the same in every lane
   llvm::Value* first_lane(llvm::Value* value);
 
  private:

@@ -58,11 +58,15 @@ int cost_of(Value node) {
 }  // namespace
 
 Schedule::Schedule(const ir::Graph& graph, const Values& roots)
-    : uses_(graph.size()), done_(graph.size()), visits_(graph.size()) {
-  for (const Value root : roots) ++uses_[root->id];
-  for (const Value node : ir::reachable(roots)) {
-    for (const Value operand : node->operands) ++uses_[operand->id];
-  }
+    : uses_(graph.size()), done_(graph.size()), ranks_(graph.size()), visits_(graph.size()) {
+  for (const Value root : roots) use(root);
+}
+
+// Ranks come depth first, so that a value is made just before its first use and few are alive at once.
+void Schedule::use(Value node) {
+  if (uses_[node->id]++ > 0) return;
+  for (const Value operand : node->operands) use(operand);
+  ranks_[node->id] = ++last_rank_;
 }
 
 bool Schedule::is_done(Value node) const {
@@ -133,16 +137,16 @@ Values Schedule::pending(std::span<const Value> roots) {
     found.push_back(node);
     std::ranges::copy(needs(node), std::back_inserter(open));
   });
-  std::ranges::sort(found, {}, &ir::Node::id);
+  std::ranges::sort(found, {}, [&](Value node) { return ranks_[node->id]; });
   return found;
 }
 
 Values Schedule::shared(std::span<const Value> one, std::span<const Value> other) {
   Values both;
   const Values second = pending(other);
+  const auto rank = [&](Value node) { return ranks_[node->id]; };
   if (!second.empty())
-    std::ranges::set_intersection(pending(one), second, std::back_inserter(both), {}, &ir::Node::id,
-                                  &ir::Node::id);
+    std::ranges::set_intersection(pending(one), second, std::back_inserter(both), {}, rank, rank);
   return both;
 }
 

@@ -42,6 +42,7 @@ class Schedule {
   static bool is_lazy(ir::Value node);
 
  private:
+  void use(ir::Value node);
   template <typename Visit>
   void walk(std::span<const ir::Value> roots, Visit visit);
   [[nodiscard]] ir::Values needs(ir::Value node) const;
@@ -49,6 +50,8 @@ class Schedule {
   std::vector<int> uses_;
   std::vector<bool> done_;
   std::vector<int> done_order_;
+  std::vector<int> ranks_;
+  int last_rank_ = 0;
   std::vector<int> visits_;
   int visit_ = 0;
 };

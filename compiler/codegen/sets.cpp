@@ -215,7 +215,10 @@ llvm::Value* Operations::set_operation(ir::Value node, llvm::Value* a, llvm::Val
     case Op::cell: return cell_at(builder.CreateSub(a, integer(1)));
     case Op::digest: return digest(a, node->immediate);
     case Op::extract: return builder.CreateIntrinsic(llvm::Intrinsic::x86_bmi_pext_64, {}, {a, b});
-    case Op::rotate: return builder.CreateIntrinsic(llvm::Intrinsic::fshl, {a->getType()}, {a, a, b});
+    case Op::rotate:
+      if (node->b()->range.within({0, 63})) return builder.CreateShl(a, b);
+      if (node->b()->range.within({-63, 0})) return builder.CreateLShr(a, builder.CreateNeg(b));
+      return builder.CreateIntrinsic(llvm::Intrinsic::fshl, {a->getType()}, {a, a, b});
     case Op::up_to_first: return builder.CreateXor(a, builder.CreateSub(a, like_a(1)));
     case Op::down_to_last: {
       llvm::Value* zeros = builder.CreateBinaryIntrinsic(llvm::Intrinsic::ctlz,

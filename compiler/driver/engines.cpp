@@ -70,21 +70,21 @@ class NativeEngine {
     if (lanes == 1 || (lanes == 0 && count < fewest_games_in_lanes))
       return forward<Function::playouts>(context, state, history, seed, first, count, budget, tally);
     if (self.many_playouts_ == nullptr)
-      self.once(self.many_playouts_, [&] { return self.fastest_playouts(state, history, budget); });
+      self.once(self.many_playouts_, [&] { return self.fastest_playouts(state, history); });
     return reinterpret_cast<Playouts>(self.many_playouts_.load())(context, state, history, seed, first, count,
                                                                   budget, tally);
   }
 
   // Scalar code and lanes play the same games, so whichever proves faster in a short race can be used.
-  void* fastest_playouts(const std::uint64_t* state, std::uint64_t* history, std::uint64_t budget) const {
+  void* fastest_playouts(const std::uint64_t* state, std::uint64_t* history) const {
     constexpr double race_seconds = 0.002;
-    const int lanes = execution_.lanes > 0 ? execution_.lanes : usual_lanes(target_);
-    void* wide = lanes > 1 ? compile(Function::playouts, lanes) : nullptr;
+    constexpr std::uint64_t budget = 200;  // a game in lanes keeps no history, so any budget fits
+    void* wide = compile(Function::playouts, execution_.lanes);
     if (wide != nullptr && execution_.lanes > 0) return wide;
     std::atomic<void*>& scalar = functions_[static_cast<std::size_t>(Function::playouts)];
     if (scalar == nullptr) scalar = compile(Function::playouts, 1);
     if (wide == nullptr) return scalar;
-    for (std::uint64_t count = 4 * static_cast<std::uint64_t>(lanes);; count *= 2) {
+    for (std::uint64_t count = 2 * fewest_games_in_lanes;; count *= 2) {
       bool failed = false;
       const auto seconds = [&](void* function) {
         gamec_tally tally{};
@@ -107,11 +107,11 @@ class NativeEngine {
         std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
   }
 
-  // Null if the function cannot run in that many lanes.
+  // Null if the function cannot run in that many lanes; 0 asks for as many as suit it.
   void* compile(Function function, int lanes) const {
-    if (lanes > 1 && game_.geometry.words > 1) return nullptr;
+    if (lanes != 1 && game_.geometry.words > 1) return nullptr;
     Lowered made = lowered(game_, function, execution_, target_, lanes);
-    if (made.unit.lanes != lanes) return nullptr;
+    if (lanes != 1 && made.unit.lanes == 1) return nullptr;
     made.unit.name += "_" + std::to_string(lanes);
     const bool quick = execution_.quick && function != Function::playouts && function != Function::perft;
     return loader_.load(codegen::compile({made.unit}, target_, codegen::Format::object, quick),

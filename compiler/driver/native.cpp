@@ -6,27 +6,41 @@
 
 #include "driver/parts.h"
 #include "ir/print.h"
+#include "ir/rewrite.h"
 #include "optimise/optimise.h"
 
 namespace gamec::driver {
+namespace {
+
+// One vector alone would wait on its own results, but four of a long loop would not fit the processor's
+// caches.
+int suitable_lanes(const ir::Entry& entry, const codegen::Target& target) {
+  constexpr std::size_t short_loop = 280;
+  return target.vector_words * (ir::reachable({entry.order, entry.result}).size() <= short_loop ? 4 : 2);
+}
+
+}  // namespace
 
 Lowered lowered(const model::Game& game, lower::Function function, const Execution& execution,
                 const codegen::Target& target, int lanes) {
   const bool quick =
       execution.quick && function != lower::Function::playouts && function != lower::Function::perft;
   auto graph = std::make_unique<ir::Graph>(game.geometry.all, game.geometry.words);
-  ir::Entry entry = lower::lower(game, function, quick, *graph);
-  if (function != lower::Function::playouts || !codegen::fits_lanes(*graph, entry)) lanes = 1;
+  ir::Entry entry = lower::lower(game, function,
+                                 quick                                    ? lower::Aim::least_code
+                                 : lanes != 1 && game.geometry.words == 1 ? lower::Aim::lanes
+                                                                          : lower::Aim::speed,
+                                 *graph);
+  if (function != lower::Function::playouts || !codegen::fits_lanes(*graph, entry) ||
+      (lanes == 0 && target.vector_words < 4))
+    lanes = 1;
   entry =
       optimise::optimise(*graph, entry, {execution.optimise, lanes == 1, target.has_fast_extract && !quick});
   ir::verify(entry);
+  if (lanes == 0) lanes = suitable_lanes(entry, target);
   const codegen::Unit unit{std::string(lower::function_names[static_cast<std::size_t>(function)]),
                            graph.get(), entry, lanes};
   return {std::move(graph), unit};
-}
-
-int usual_lanes(const codegen::Target& target) {
-  return target.vector_words < 4 ? 1 : 4 * target.vector_words;
 }
 
 void with_deep_stack(const std::function<void()>& work) {

@@ -15,12 +15,9 @@ struct Lowered {
   codegen::Unit unit;
 };
 
-// If the function cannot run in as many lanes as asked for, it runs in one.
+// If the function cannot run in as many lanes as asked for, it runs in one. 0 asks for as many as suit it.
 Lowered lowered(const model::Game& game, lower::Function function, const Execution& execution,
                 const codegen::Target& target, int lanes);
-
-// Enough for several vectors at a time, since one alone would wait on its own results.
-int usual_lanes(const codegen::Target& target);
 
 // The passes recurse as deep as the rules are long, which is more than a thread's usual stack allows.
 void with_deep_stack(const std::function<void()>& work);

@@ -139,6 +139,28 @@ Value Rewriter::operator()(Value old) {
   return done_[old->id] = made;
 }
 
+bool is_few(Value set, int depth) {
+  if (set->single || depth == 0) return set->single;
+  switch (set->op) {
+    case Op::unite: return is_few(set->a(), depth - 1) && is_few(set->b(), depth - 1);
+    case Op::intersect: return is_few(set->a(), depth - 1) || is_few(set->b(), depth - 1);
+    case Op::select: return is_few(set->b(), depth - 1) && is_few(set->c(), depth - 1);
+    case Op::except:
+    case Op::step: return is_few(set->a(), depth - 1);
+    case Op::ray: return set->a()->single;
+    default: return set->is_nothing();
+  }
+}
+
+bool has_wide_rays(Value value, Value known) {
+  constexpr int most_rays = 6;
+  const auto count = [](const Values& roots) {
+    return std::ranges::count_if(reachable(roots),
+                                 [](Value node) { return node->op == Op::ray && !node->a()->single; });
+  };
+  return count({value, known}) - count({known}) > most_rays;
+}
+
 Values reachable(const Values& roots) {
   std::unordered_set<Value> seen;
   Values all;

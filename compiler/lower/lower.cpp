@@ -217,18 +217,19 @@ class Entries {
 
 }  // namespace
 
-ir::Entry lower(const model::Game& game, Function function, bool compact, ir::Graph& graph) {
+ir::Entry lower(const model::Game& game, Function function, Aim aim, ir::Graph& graph) {
   constexpr std::array parameter_counts = {3, 5, 4, 4, 4, 4, 8, 4};
   constexpr std::array<Values (Entries::*)(), 8> bodies = {&Entries::begin, &Entries::moves, &Entries::judge,
                                                            &Entries::apply, &Entries::view,  &Entries::scores,
                                                            nullptr,         &Entries::perft};
   const auto index = static_cast<std::size_t>(function);
-  Rules rules(game, graph, compact && function != Function::playouts);
+  // The way in which moves are found decides which game a seed gives.
+  Rules rules(game, graph, aim == Aim::least_code && function != Function::playouts);
   const int scope = graph.new_scope();
   Values parameters;
   for (int i = 0; i < parameter_counts[index]; ++i)
     parameters.push_back(graph.parameter(scope, Type::integer));
-  if (function == Function::playouts) return playouts(rules, parameters);
+  if (function == Function::playouts) return playouts(rules, parameters, aim == Aim::lanes);
   const Values outcome = (Entries(rules, parameters).*bodies[index])();
   return {parameters, outcome[0], outcome[1]};
 }

@@ -14,8 +14,9 @@ enum class Function : std::uint8_t { begin, moves, judge, apply, view, scores, p
 inline constexpr std::array<std::string_view, 8> function_names = {"begin", "moves",  "judge",    "apply",
                                                                    "view",  "scores", "playouts", "perft"};
 
-// With `compact`, moves are found by the least code, not the fastest. `playouts` ignores it, since the way
-// in which moves are found decides which game a seed gives.
-ir::Entry lower(const model::Game& game, Function function, bool compact, ir::Graph& graph);
+// What the code is shaped for. Every aim gives the same results, and `playouts` the same games for a seed.
+enum class Aim : std::uint8_t { speed, least_code, lanes };
+
+ir::Entry lower(const model::Game& game, Function function, Aim aim, ir::Graph& graph);
 
 }  // namespace gamec::lower

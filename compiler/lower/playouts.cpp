@@ -15,8 +15,9 @@ enum : std::uint8_t { status_at, random_at, budget_at, order_at, words_at };
 
 class Playouts {
  public:
-  Playouts(Rules& rules, const Values& parameters)
-      : rules_(rules),
+  Playouts(Rules& rules, const Values& parameters, bool in_lanes)
+      : in_lanes_(in_lanes),
+        rules_(rules),
         graph_(rules.graph),
         history_(parameters[2]),
         seed_(parameters[3]),
@@ -113,21 +114,55 @@ class Playouts {
   // Each phase gets a turn, in the order in which they usually follow each other.
   Value play_round(Values& game) {
     const int players = rules_.game.players();
+    const Value zero = graph_.number(0);
+    const auto has_stopped = [&] {
+      return graph_.unite(graph_.less(game[status_at], zero),
+                          graph_.less(graph_.number(idle), game[status_at]));
+    };
+    const auto is_running = [&] { return graph_.less(game[status_at], graph_.number(idle)); };
+    const bool in_step = in_lanes_ && alternates(game);
     for (int owner = 0; owner < players; ++owner) {
       for (int stage = 0; stage < std::ssize(rules_.game.description.stages); ++stage) {
-        game = graph_.branch(graph_.equal(game[status_at], (stage * players) + owner),
-                             play_move(game, owner, stage), game);
+        const Value is_now = graph_.equal(game[status_at], (stage * players) + owner);
+        Values next = play_move(game, owner, stage).first;
+        if (!in_step) {
+          game = graph_.branch(is_now, next, game);
+          continue;
+        }
+        // All running lanes are in this phase, and the others' positions no longer matter. To keep it so,
+        // a lane starts its next game only when the others are in the phase of the start.
+        for (const int kept : {status_at, budget_at})
+          next[kept] = graph_.select(is_now, next[kept], game[kept]);
+        const Value waits =
+            owner == 0 ? graph_.flag(false)
+                       : graph_.intersect(graph_.equal(phase_of(start_), owner), any_lane(has_stopped()));
+        game = graph_.branch(any_lane(graph_.except(is_now, waits)), next, game);
       }
     }
-    const Value status = game[status_at];
-    const Value has_stopped =
-        graph_.unite(graph_.less(status, graph_.number(0)), graph_.less(graph_.number(idle), status));
-    return graph_.except(any_lane(graph_.less(status, graph_.number(idle))), any_lane(has_stopped));
+    Value must_stop = any_lane(has_stopped());
+    if (in_step) {
+      const Value is_elsewhere = graph_.except(
+          is_running(), graph_.unite(has_stopped(), graph_.equal(game[status_at], phase_of(start_))));
+      must_stop = graph_.except(must_stop, any_lane(is_elsewhere));
+      return graph_.except(any_lane(graph_.except(is_running(), has_stopped())), must_stop);
+    }
+    return graph_.except(any_lane(is_running()), must_stop);
+  }
+
+  // Whether every move passes the turn to the next player.
+  bool alternates(const Values& game) {
+    const int players = rules_.game.players();
+    for (int owner = 0; owner < players; ++owner) {
+      if (rules_.game.description.stages.size() > 1 ||
+          play_move(game, owner, 0).second != graph_.number((owner + 1) % players))
+        return false;
+    }
+    return true;
   }
 
   // An end rule that needs the legal moves is tried once they have been drawn from. Those before it are tried
-  // right after the move, where it is still known what the move left unchanged.
-  Values play_move(const Values& game, int owner, int stage) {
+  // right after the move, where it is still known what the move left unchanged. Also gives the next phase.
+  std::pair<Values, Value> play_move(const Values& game, int owner, int stage) {
     const Value zero = graph_.number(0);
     Position position{start_.words, history_, game[order_at]};
     std::size_t next = words_at;
@@ -150,9 +185,11 @@ class Playouts {
                                        status_of(after, phase_of(drawn.run.position)), drawn.run.fault);
     const Values counted = graph_.branch(moved, {played, graph_.add(game[budget_at], -1)},
                                          {status_of(before, graph_.number(ended)), game[budget_at]});
-    return with_words({counted[0], drawn.random, counted[1], drawn.run.position.order}, drawn.run.position);
+    return {with_words({counted[0], drawn.random, counted[1], drawn.run.position.order}, drawn.run.position),
+            phase_of(drawn.run.position)};
   }
 
+  bool in_lanes_;
   Rules& rules_;
   ir::Graph& graph_;
   Value history_;
@@ -166,8 +203,8 @@ class Playouts {
 
 }  // namespace
 
-ir::Entry playouts(Rules& rules, const Values& parameters) {
-  const auto [result, order] = Playouts(rules, parameters).run();
+ir::Entry playouts(Rules& rules, const Values& parameters, bool in_lanes) {
+  const auto [result, order] = Playouts(rules, parameters, in_lanes).run();
   return {parameters, result, order};
 }
 

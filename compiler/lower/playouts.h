@@ -5,6 +5,6 @@
 
 namespace gamec::lower {
 
-ir::Entry playouts(Rules& rules, const Values& parameters);
+ir::Entry playouts(Rules& rules, const Values& parameters, bool in_lanes);
 
 }  // namespace gamec::lower

@@ -1,6 +1,7 @@
 #include "lower/search.h"
 
 #include "abi/engine.h"
+#include "ir/rewrite.h"
 #include "lower/holders.h"
 
 namespace gamec::lower {
@@ -139,11 +140,16 @@ class Search {
         rules_.replay(part->statements, ended, {course_.before, course_.outer, &script, true, run.cursor});
       }
       family.ok = graph_.intersect(graph_.equal(ended.text.label, label), ended.ok);
-      if (test_ && !family.ok->is_nothing())
-        family.ok = graph_.intersect(family.ok, test_({label, ended.text.cells}));
+      const Value own = family.ok;
+      if (test_ && !own->is_nothing()) family.ok = graph_.intersect(own, test_({label, ended.text.cells}));
       Holders::Bounds legal = holders.of(family.ok, false);
       family.is_decided = legal.is_exact();
-      if (!family.is_decided && sink_.wants_estimates) legal.low = holders.of(family.ok, true).low;
+      // An estimate of another rule as well would be much code for what are, as a rule, rare moves.
+      if (!family.is_decided && sink_.wants_estimates && family.ok == own) {
+        const Value estimate = holders.of(own, true).low;
+        // A few members are sooner tested one by one than against a map of the whole board.
+        if (!ir::is_few(members) || !ir::has_wide_rays(estimate, legal.high)) legal.low = estimate;
+      }
       family.possible = graph_.select(run.ok, legal.high, graph_.none());
       family.certain = graph_.select(run.ok, legal.low, graph_.none());
       family.yielded = ended.yielded;
@@ -188,6 +194,15 @@ class Search {
         choose_cell(rest, after, run, graph_.intersect(offered, guard), splits + 1);
         return choose_cell(rest, after, run, graph_.except(offered, guard), splits + 1);
       }
+    }
+    if (next != after.statements.end() && next->kind == Kind::repeat && next->a->range.low > 0 &&
+        next->body[0].kind == Kind::choose_cell) {
+      // A search is dear to start, so only the cells that have a first pass are gone through.
+      Holders holders(graph_, offered);
+      Run probe = with_cell(run, graph_.member_of(holders.member(), offered));
+      rules_.replay({after.statements.begin(), next}, probe, course_);
+      if (probe.ok->is_nothing()) return;
+      offered = holders.of(graph_.any(read(next->body[0].a, probe)), false).high;
     }
     guarded(run, [&](const Run& inner) {
       sink_.totals = graph_.each_cell(offered, sink_.totals, [&](Value cell, Values& totals) {

@@ -100,6 +100,7 @@ class Factoriser {
       for (Value& rest : rests) rest = rest->b() == mask.second ? rest->a() : rest->b();
       done.push_back(graph_.make(mask.first, ir::Type::set, {united(rests), mask.second}));
     }
+    join_rays_over_the_same(parts);
     while (!parts.empty()) {
       const Value first = parts[0];
       const bool walks = first->op == Op::step || first->op == Op::ray;
@@ -111,6 +112,21 @@ class Factoriser {
     Value result = graph_.none();
     for (const Value part : done) result = graph_.unite(result, part);
     return result;
+  }
+
+  // Rays from several cells cost the same however many there are, so those that go the same way start
+  // together.
+  void join_rays_over_the_same(Values& parts) {
+    std::map<std::pair<int, int>, std::pair<Value, Value>> starts;
+    for (const Value ray :
+         take(parts, [](Value part) { return part->op == Op::ray && !part->a()->single; })) {
+      for (const int way : graph_.relation_list(ray->immediate)) {
+        Value& from = starts.try_emplace({ray->b()->id, way}, graph_.none(), ray->b()).first->second.first;
+        from = graph_.unite(from, ray->a());
+      }
+    }
+    for (const auto& [key, start] : starts)
+      parts.push_back(graph_.ray(start.first, start.second, {key.second}));
   }
 
   Value joined(const Values& walks) {

@@ -7,10 +7,11 @@ namespace {
 using ir::Op;
 using ir::Value;
 
-// The cells, and all that they reach by going straight on through `over`.
-Value spread(ir::Graph& graph, Value cells, Value over, int way) {
+// The cells, and all that they reach by going straight on through `over`, at least as far as `wanted` goes.
+Value spread(ir::Graph& graph, Value cells, Value over, int way, const CellSet& wanted) {
   int remaining = -1;
-  for (CellSet front = cells->bound; !front.empty(); front = graph.relation(way).image(front) & over->bound)
+  for (CellSet front = cells->bound & wanted; !front.empty();
+       front = graph.relation(way).image(front) & over->bound & wanted)
     ++remaining;
   for (int stride = 1; remaining > 0;) {
     cells = graph.unite(cells, graph.intersect(graph.step(cells, way), over));
@@ -39,13 +40,13 @@ Value ray(ir::Graph& graph, Value from, Value over, int way) {
       from->a()->immediate == way) {
     from = graph.intersect(from->a(), passable);
   }
-  return graph.step(spread(graph, from, passable, way), way);
+  return graph.step(spread(graph, from, passable, way, graph.relation(way).sources()), way);
 }
 
 // A ray without the cell that stops it.
 Value slide(ir::Graph& graph, Value from, Value over, int way) {
   const Value passable = trimmed(graph, over, way, false);
-  return spread(graph, graph.intersect(graph.step(from, way), passable), passable, way);
+  return spread(graph, graph.intersect(graph.step(from, way), passable), passable, way, graph.board());
 }
 
 }  // namespace

@@ -11,12 +11,20 @@ class Reverser {
  public:
   Reverser(ir::Graph& graph, ir::Rewriter& rewrite) : graph_(graph), rewrite_(rewrite) {}
 
-  // Whether an old set has a cell, or null if it holds no single cell to start from.
+  // Whether an old set has a cell, or null unless it is cut down to one cell or a few to start from.
   Value any(Value set) {
     if (set->op != Op::intersect && set->op != Op::except) return nullptr;
     for (const Value cell : set->operands) {
       const Value other = cell == set->a() ? set->b() : set->a();
-      if (!cell->single || !walks(other) || (set->op == Op::except && cell != set->a())) continue;
+      if (set->op == Op::intersect && !cell->single && ir::is_few(cell) && walks(other) &&
+          ir::has_wide_rays(other, cell)) {
+        return graph_.each_cell(rewrite_(cell), {graph_.flag(false)}, [&](Value at, ir::Values& met) {
+          met[0] = meets(at, other);
+          return graph_.complement(met[0]);
+        })[0];
+      }
+      if (!cell->single || !walks(other) || is_short(other) || (set->op == Op::except && cell != set->a()))
+        continue;
       const Value at = rewrite_(cell);
       return set->op == Op::intersect ? meets(at, other) : graph_.except(graph_.any(at), meets(at, other));
     }
@@ -24,6 +32,16 @@ class Reverser {
   }
 
  private:
+  // A step or two is as quick forwards, and may be shared with other questions.
+  static bool is_short(Value set, int depth = 2) {
+    if (set->single || set->op == Op::ray || set->op == Op::fill) return set->single;
+    const bool is_walk = set->op == Op::step || set->op == Op::unite || set->op == Op::intersect ||
+                         set->op == Op::except || set->op == Op::select;
+    return !is_walk || (depth > 0 && std::ranges::all_of(set->operands, [&](Value operand) {
+                          return is_short(operand, depth - 1);
+                        }));
+  }
+
   // Whether it is worked out by a walk over the whole board that nothing else needs.
   bool walks(Value set) {
     if (set->single || set->type != ir::Type::set) return false;
