@@ -37,12 +37,12 @@ std::optional<std::string> wide_playouts(Program& program, const Execution& exec
                                          const game::Match& start, const std::string& name) {
   const model::Game& game = program.parts().game();
   const codegen::Target target = codegen::Target::named(execution.cpu);
-  const int lanes = usual_lanes(target);
-  if (execution.lanes != 0 || lanes == 1 || game.geometry.words > 1 || start.over()) return std::nullopt;
+  if (execution.lanes != 0 || game.geometry.words > 1 || start.over()) return std::nullopt;
   std::optional<std::string> code;
   with_deep_stack([&] {
-    Lowered made = lowered(game, lower::Function::playouts, execution, target, lanes);
-    if (made.unit.lanes != lanes) return;
+    Lowered made = lowered(game, lower::Function::playouts, execution, target, 0);
+    const int lanes = made.unit.lanes;
+    if (lanes == 1) return;
     if (target.runs_here &&
         time_of_game(program, execution, 1, start) <= time_of_game(program, execution, lanes, start)) {
       return;
