@@ -46,7 +46,7 @@ std::size_t first_stray_byte(std::string_view text) {
 
 // Both Chinese encodings use pairs of bytes. In everyday GBK both have the high bit; in Big5 many do not.
 std::string likely_encoding(std::string_view text) {
-  if (text.find('\0') != nowhere) return "it is not text, or it is saved as UTF-32";
+  if (text.find('\0') != nowhere) return "it holds a zero byte, so it is damaged, not text, or UTF-32";
   int high_pairs = 0;
   int low_pairs = 0;
   int singles = 0;

@@ -174,6 +174,11 @@ class Reader {
     if (opens_comment)
       return error("stray-character", found_.span, "there are no `/* … */` comments", hints.at("#"));
     if (found_.kind != Kind::stray) return {};
+    if (const char byte = found_.text[0]; found_.text.size() == 1 && (byte < ' ' || byte == '\x7f')) {
+      return error("stray-character", found_.span,
+                   fmt::format("there is a control character here, U+{:04X}", int{byte}),
+                   "delete it; text copied from a terminal may hold colour codes");
+    }
     const auto hint = hints.find(found_.text);
     return error("stray-character", found_.span, fmt::format("`{}` has no meaning here", found_.text),
                  hint == hints.end() ? "" : hint->second);

@@ -36,7 +36,9 @@ def expanded(text):
 def codes_in_the_compiler():
     sources = "".join(path.read_text(encoding="utf-8") for path in (gamec.ROOT / "compiler").rglob("*.cpp"))
     call = r'(?:\b(?:fail|warn|error|warning)\(|code = |Severity::\w+,)\s*"([a-z]+(?:-[a-z]+)*)"'
-    return set(re.findall(call, sources)) | {f"missing-{part}" for part in ("players", "board", "piece", "move")}
+    return set(re.findall(call, sources)) | {
+        f"missing-{part}" for part in ("players", "board", "piece", "move")
+    }
 
 
 class Golden(gamec.TestCase):
@@ -63,14 +65,18 @@ class Golden(gamec.TestCase):
             outputs = [self.output_of(title, files, command) for title, files, command, _ in cases]
             if os.environ.get("GAMEC_UPDATE"):
                 cases = [(*case[:3], output) for case, output in zip(cases, outputs, strict=True)]
-                page.write_text("".join("=== {}\n{}$ gamec {}\n{}".format(*case) for case in cases), encoding="utf-8")
+                page.write_text(
+                    "".join("=== {}\n{}$ gamec {}\n{}".format(*case) for case in cases), encoding="utf-8"
+                )
             for (title, _, _, expected), output in zip(cases, outputs, strict=True):
                 with self.subTest(page=page.name, case=title):
                     self.assertEqual(output, expected, "if the change is meant, run this with GAMEC_UPDATE=1")
 
     def test_every_code_has_a_case(self):
         pages = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-        self.assertEqual(set(re.findall(r"(?m)(?:error|warning): .* \[([a-z-]+)\]$", pages)), codes_in_the_compiler())
+        self.assertEqual(
+            set(re.findall(r"(?m)(?:error|warning): .* \[([a-z-]+)\]$", pages)), codes_in_the_compiler()
+        )
 
     def test_every_code_is_in_the_manual(self):
         page = (gamec.ROOT / "docs" / "diagnostics.md").read_text(encoding="utf-8")

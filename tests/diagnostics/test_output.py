@@ -39,7 +39,9 @@ class Output(gamec.TestCase):
         self.addCleanup(os.close, ours)
         self.addCleanup(os.close, theirs)
         command = [gamec.GAMEC, "check", self.write("broken.game", BROKEN)]
-        subprocess.run(command, stderr=theirs, env={**os.environ, "TERM": "xterm", **environment}, check=False)
+        subprocess.run(
+            command, stderr=theirs, env={**os.environ, "TERM": "xterm", **environment}, check=False
+        )
         return os.read(ours, 65536).decode()
 
     def test_colour_is_for_a_terminal_only(self):

@@ -7,7 +7,7 @@ from tests.support import gamec
 UNTIDY = '''
 
   game   "untidy"\t
-// About the players.   
+// About the players.\t
 players black ,white
 
 
@@ -110,7 +110,9 @@ class New(gamec.TestCase):
         self.assertEqual(gamec.output("perft", self.create("我的 棋"), 3, "--interpret"), f"{9 * 8 * 7}\n")
 
     def test_a_variant_plays_as_its_parent(self):
-        self.assertEqual(gamec.output("perft", self.create("chess", "--from", "chess"), 2, "--interpret"), "400\n")
+        self.assertEqual(
+            gamec.output("perft", self.create("chess", "--from", "chess"), 2, "--interpret"), "400\n"
+        )
 
     def test_a_variant_finds_a_parent_in_another_folder(self):
         self.create("parent")
@@ -121,4 +123,6 @@ class New(gamec.TestCase):
         path = self.write("mine.game", "precious")
         for arguments in ["mine"], ['a"b'], [""], ["other", "--from", "no-such-game"]:
             self.assertEqual(gamec.run("new", *arguments, cwd=self.folder).returncode, 2, arguments)
-        self.assertEqual((list(self.folder.iterdir()), path.read_text(encoding="utf-8")), ([path], "precious"))
+        self.assertEqual(
+            (list(self.folder.iterdir()), path.read_text(encoding="utf-8")), ([path], "precious")
+        )

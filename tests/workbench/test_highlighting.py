@@ -6,7 +6,9 @@ import unittest
 
 from tests.support import gamec
 
-PATTERNS = json.loads((gamec.ROOT / "editors/vscode/game.tmLanguage.json").read_text(encoding="utf-8"))["patterns"]
+PATTERNS = json.loads((gamec.ROOT / "editors/vscode/game.tmLanguage.json").read_text(encoding="utf-8"))[
+    "patterns"
+]
 KEYWORDS = set(re.findall(r"'([a-z]+)'", (gamec.ROOT / "grammar/Game.g4").read_text(encoding="utf-8")))
 BLANKS = re.compile(r"\s*")
 # As in an editor, the earliest match wins, and only a pattern with `begin` reaches past a line's end.
@@ -21,7 +23,10 @@ def scopes(text):
     at = 0
     while (at := BLANKS.match(text, at).end()) < len(text):
         line_end = (text.find("\n", at) + 1 or len(text) + 1) - 1
-        matches = ((pattern.match(text, at, len(text) if "begin" in rule else line_end), rule) for pattern, rule in RULES)
+        matches = (
+            (pattern.match(text, at, len(text) if "begin" in rule else line_end), rule)
+            for pattern, rule in RULES
+        )
         match, rule = next(((match, rule) for match, rule in matches if match), (None, None))
         if match is None:
             yield text[at], None
@@ -43,7 +48,10 @@ class Highlighting(unittest.TestCase):
     def test_a_sample(self):
         found = dict(scopes('define 陣地 = a1 or a1b // not "x"\nsay """a // b\n""" 12'))
         self.assertEqual(
-            [found[piece].split(".")[:2] for piece in ("陣地", "a1", "a1b", '// not "x"', '"""a // b\n"""', "12")],
+            [
+                found[piece].split(".")[:2]
+                for piece in ("陣地", "a1", "a1b", '// not "x"', '"""a // b\n"""', "12")
+            ],
             [
                 ["entity", "name"],
                 ["constant", "other"],

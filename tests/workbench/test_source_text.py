@@ -51,7 +51,12 @@ VARIANTS = {
     "UTF-16": CLEAN.replace("\n", "\r\n").encode("utf-16"),
     "big-endian UTF-16 without a mark": CLEAN.encode("utf-16-be"),
     "decomposed accents": unicodedata.normalize("NFD", CLEAN).encode(),
-    "tabs": typed(" ", "\t").replace(",\t", ", ").replace(":\t", ": ").replace(";\t", "; ").replace('"\t"', '" "').encode(),
+    "tabs": typed(" ", "\t")
+    .replace(",\t", ", ")
+    .replace(":\t", ": ")
+    .replace(";\t", "; ")
+    .replace('"\t"', '" "')
+    .encode(),
     "no-break spaces": CLEAN.replace(" ", "\u00a0").encode(),
     "ideographic spaces": typed(" ", "\u3000").encode(),
     "a zero-width space": CLEAN.replace("players", "\u200bplayers").encode(),
@@ -85,7 +90,9 @@ class SourceText(gamec.TestCase):
         for encoding in "GBK", "Big5":
             path = self.folder / "old.game"
             path.write_bytes(CLEAN.replace("é", "e").encode(encoding))
-            self.assertRegex(gamec.run("check", path).stderr, f"old.game:1:.*seems to be {encoding}(?s:.*)save it as UTF-8")
+            self.assertRegex(
+                gamec.run("check", path).stderr, f"old.game:1:.*seems to be {encoding}(?s:.*)save it as UTF-8"
+            )
 
     def test_a_pipe_is_refused_without_waiting(self):
         os.mkfifo(self.folder / "pipe.game")

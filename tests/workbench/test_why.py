@@ -56,9 +56,13 @@ class Why(gamec.TestCase):
 
     def test_a_capture_names_its_rule(self):
         self.assertIn("rule `walk` (walks.game:11) takes b2", self.answer(":why a1-b2"))
-        self.assertIn("rule `convert` (walks.game:23) changes the owner of b2", self.answer("b1=build", ":why"))
+        self.assertIn(
+            "rule `convert` (walks.game:23) changes the owner of b2", self.answer("b1=build", ":why")
+        )
         self.assertNotIn("takes", self.answer(":why a1-a3"))
 
     def test_an_end_names_its_condition_and_for_whom_it_holds(self):
         self.assertIn("`count(mine) < 2` holds for white", self.answer("a1-b2", ":why"))
-        self.assertIn("`any(mine and far_row)` holds for black, at b4", self.answer("a1-a3", "a4-c4", "a3-b4", ":why"))
+        self.assertIn(
+            "`any(mine and far_row)` holds for black, at b4", self.answer("a1-a3", "a4-c4", "a3-b4", ":why")
+        )
