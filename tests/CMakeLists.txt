@@ -19,6 +19,8 @@ endfunction()
 gamec_libraries_below(${PROJECT_SOURCE_DIR}/runtime libraries)
 gamec_libraries_below(${PROJECT_SOURCE_DIR}/compiler libraries)
 
+list(REMOVE_ITEM libraries gamec_api) # it needs a built game to link with
+
 add_custom_target(tests)
 
 # The .cpp files of tests/AREA become the program AREA_tests.
@@ -36,6 +38,8 @@ foreach(source IN LISTS sources)
   endif()
   target_sources(${area}_tests PRIVATE ${source})
 endforeach()
+
+target_link_libraries(embedding_tests PRIVATE gamec_api)
 
 # Each tests/AREA/test_NAME.py is a unittest module, which drives the program through support/gamec.py.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)

@@ -15,7 +15,7 @@ namespace {
 // One vector alone would wait on its own results, but four of a long loop would not fit the processor's
 // caches.
 int suitable_lanes(const ir::Entry& entry, const codegen::Target& target) {
-  constexpr std::size_t short_loop = 280;
+  constexpr std::size_t short_loop = 350;
   return target.vector_words * (ir::reachable({entry.order, entry.result}).size() <= short_loop ? 4 : 2);
 }
 

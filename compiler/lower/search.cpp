@@ -142,13 +142,17 @@ class Search {
       family.ok = graph_.intersect(graph_.equal(ended.text.label, label), ended.ok);
       const Value own = family.ok;
       if (test_ && !own->is_nothing()) family.ok = graph_.intersect(own, test_({label, ended.text.cells}));
+      // A few members are sooner tested one by one than against a map of the whole board.
+      const auto is_wasteful = [&](Value set) {
+        return ir::is_few(members) && ir::has_wide_rays(set, members);
+      };
       Holders::Bounds legal = holders.of(family.ok, false);
+      if (is_wasteful(legal.high)) legal = {graph_.none(), members};
       family.is_decided = legal.is_exact();
       // An estimate of another rule as well would be much code for what are, as a rule, rare moves.
       if (!family.is_decided && sink_.wants_estimates && family.ok == own) {
         const Value estimate = holders.of(own, true).low;
-        // A few members are sooner tested one by one than against a map of the whole board.
-        if (!ir::is_few(members) || !ir::has_wide_rays(estimate, legal.high)) legal.low = estimate;
+        if (!is_wasteful(estimate)) legal.low = estimate;
       }
       family.possible = graph_.select(run.ok, legal.high, graph_.none());
       family.certain = graph_.select(run.ok, legal.low, graph_.none());

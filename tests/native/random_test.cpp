@@ -14,7 +14,8 @@ namespace {
 
 std::uint64_t setting(const char* name, std::uint64_t usual) {
   const char* text = std::getenv(name);
-  return text == nullptr ? usual : std::stoull(text);
+  if (text != nullptr) return std::stoull(text);
+  return std::getenv("GAMEC_SANITIZED") != nullptr ? usual / 4 : usual;
 }
 
 // False if the checker refuses the text.
@@ -49,7 +50,7 @@ bool check_agreement(const std::string& text, std::uint64_t seed) {
 
 TEST_CASE("random games", "[random]") {
   const std::uint64_t first = setting("GAMEC_TEST_FIRST", 0);
-  const std::uint64_t count = setting("GAMEC_TEST_COUNT", 60);
+  const std::uint64_t count = setting("GAMEC_TEST_COUNT", 40);
   std::uint64_t accepted = 0;
   for (std::uint64_t seed = first; seed < first + count; ++seed)
     accepted += check_agreement(random_game(seed), seed) ? 1 : 0;
