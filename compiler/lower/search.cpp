@@ -13,6 +13,7 @@ using Kind = Statement::Kind;
 constexpr std::size_t most_unrolled_labels = 8;
 constexpr std::size_t most_displacements = 16;
 constexpr std::size_t most_displacements_of_a_kind = 4;
+constexpr int most_unrolled_passes = 3;
 constexpr int most_splits = 12;
 constexpr int cheap_condition = 60;
 
@@ -110,10 +111,15 @@ class Search {
     const Value ok = test_ ? graph_.intersect(run.ok, test_(run.text)) : run.ok;
     const Value token = graph_.cells(CellSet::of(graph_.board().first()));
     const Value certain = graph_.select(ok, token, graph_.none());
-    const Value possible =
-        loops_ == 0 ? certain : graph_.select(cheap_part(graph_, ok), token, graph_.none());
-    sink_.take({possible, certain, true, loops_ > 0, run.text, graph_.number(-1), std::nullopt, nullptr, ok,
-                run.yielded});
+    Family family{certain,           certain,      true,    loops_ > 0, run.text,
+                  graph_.number(-1), std::nullopt, nullptr, ok,         run.yielded};
+    if (loops_ == 0) return sink_.take(family);
+    // Most passes of such a loop fail a cheap test, and then cost the sink nothing.
+    Run hopeful = run;
+    hopeful.ok = cheap_part(graph_, ok);
+    family.possible = token;
+    if (hopeful.ok == ok) family.certain = token;
+    guarded(hopeful, [&](const Run&) { sink_.take(family); });
   }
 
   // The rest, which starts with the last choice of a cell or the last two, as families.
@@ -263,12 +269,24 @@ class Search {
     return run;
   }
 
+  void unrolled(const Statement& statement, const Rest& after, const Run& run, std::int64_t passes) {
+    if (passes == 0) return go_on(after, run);
+    unrolled(statement, {statement.body, &after}, run, passes - 1);
+  }
+
   // A depth-first search: each call tries stopping, and then each way of making one more pass.
   void repeat(const Statement& statement, const Rest& after, const Run& run) {
     Value least = read(statement.a, run);
     if (statement.b == nullptr) least = graph_.arithmetic(Op::greatest, least, 0);
     const Value most = statement.b == nullptr ? least : read(statement.b, run);
-    guarded(run, [&](const Run& inner) {
+    if (least == most && most->is_constant() && most->immediate <= most_unrolled_passes)
+      return unrolled(statement, after, run, most->immediate);
+    // With a fixed number of passes, the last runs straight into the rest, so that its choice can stay a set.
+    const bool joins_last = least == most && final_labels({std::span(statement.body).subspan(1), &after},
+                                                          !run.text.cells.empty());
+    const Value searched = joins_last ? graph_.add(most, -1) : most;
+    if (joins_last) go_on(after, under(run, graph_.equal(most, 0)));
+    guarded(under(run, graph_.complement(graph_.less(searched, graph_.number(0)))), [&](const Run& inner) {
       const Values outside = sink_.totals;
       const Rules::Carried carried = rules_.carry(inner, [&](const Run& now) {
         std::vector<Run> ended;
@@ -297,10 +315,10 @@ class Search {
                                    carried.scope));
         });
       };
-      const Value may_stop =
-          graph_.complement(graph_.unite(graph_.less(passes, least), graph_.less(most, passes)));
-      guarded(under(carried.run, may_stop), [&](const Run& stopped) { go_on(after, stopped); });
-      guarded(under(carried.run, graph_.less(passes, most)),
+      const Value may_stop = graph_.complement(graph_.less(passes, joins_last ? searched : least));
+      guarded(under(carried.run, may_stop),
+              [&](const Run& stopped) { go_on(joins_last ? Rest{statement.body, &after} : after, stopped); });
+      guarded(under(carried.run, graph_.less(passes, searched)),
               [&](const Run& going) { go_on({statement.body, nullptr, &deeper}, going); });
       parameters = joined(parameters, passes, carried.parameters);
       Values operands = {graph_.number(std::ssize(parameters))};
