@@ -139,8 +139,8 @@ std::vector<Diagnostic> in_order(std::vector<Diagnostic> diagnostics) {
   };
   std::map<std::string, std::size_t> ranks;
   for (const Diagnostic& one : diagnostics) ranks.emplace(file(one), ranks.size());
-  std::ranges::stable_sort(diagnostics, {}, [&](const Diagnostic& one) {
-    return std::tuple(ranks.at(file(one)), one.span.line, one.span.column);
+  std::ranges::sort(diagnostics, {}, [&](const Diagnostic& one) {
+    return std::tuple(ranks.at(file(one)), one.span.line, one.span.column, one.code, one.message);
   });
   return diagnostics;
 }

@@ -80,8 +80,9 @@ const Term* Elaborator::cells(const Value& value) {
         for (const abi::Cell& cell : drawn.cells) {
           if (name.text.ends_with(std::to_string(cell.row + 1))) in_row.push_back(cell.name);
         }
-        std::ranges::stable_sort(in_row, {},
-                                 [&](const std::string& one) { return std::abs(one[0] - name.text[0]); });
+        std::ranges::sort(in_row, {}, [&](const std::string& one) {
+          return std::pair(std::abs(one[0] - name.text[0]), one);
+        });
         const std::string near = did_you_mean(name.text, in_row);
         fail("no-such-cell", name.span, fmt::format("there is no cell {} on this board", name.text),
              fmt::format("its columns are {} to {} and its rows 1 to {}{}{}", drawn.column_names.front(),

@@ -40,8 +40,8 @@ inline const std::vector<game::Match>& matches() {
 
 }  // namespace gamec::fuzz
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
-                                      std::size_t size) {  // NOLINT(misc-definitions-in-headers)
+// NOLINTNEXTLINE(misc-definitions-in-headers): each fuzzer is one source file
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   gamec::fuzz::read({reinterpret_cast<const char*>(data), size});
   return 0;
 }
