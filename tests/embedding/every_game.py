@@ -47,15 +47,15 @@ def check(name, folder):
     depth, count, _ = measured = measure(portable)
     take_actions(portable)
     size = max(path.stat().st_size for path in paths.values())
-    good = (
-        measured == measure(native) and count == int(gamec.output("perft", name, depth)) and size < 2_000_000
-    )
-    verdict = "ok" if good else "FAILED"
-    print(
-        f"{verdict:7}{name}: perft {depth} is {count}; {portable.action_count} actions; {size} bytes",
-        flush=True,
-    )
-    return good
+    faults = {
+        "the native build disagrees": measure(native) != measured,
+        "the JIT disagrees": int(gamec.output("perft", name, depth)) != count,
+        "it is over 2 MB": size >= 2_000_000,
+    }
+    found = [fault for fault, holds in faults.items() if holds]
+    facts = [f"perft {depth} is {count}", f"{portable.action_count} actions", f"{size} bytes", *found]
+    print(f"{'FAILED' if found else 'ok':7}{name}: {'; '.join(facts)}", flush=True)
+    return not found
 
 
 def main():
