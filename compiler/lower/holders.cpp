@@ -96,6 +96,8 @@ Holders::Bounds Holders::meeting_anew(Value set, Bounds goal) {
       return meeting(set->a(), each(goal, flipped(range(set->b())), without));
     case Op::select: {
       const Bounds condition = holding(set->a());
+      const bool implies_any = set->a()->op == Op::any && graph_.lies_within(set->a()->a(), set->b());
+      if (implies_any && set->c()->is_nothing() && goal.low == graph_.all()) return condition;
       const Bounds then = meeting(set->b(), goal);
       return choosing(condition, then, meeting(set->c(), goal));
     }

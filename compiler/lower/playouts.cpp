@@ -10,6 +10,8 @@ namespace {
 constexpr std::int64_t idle = 1 << 20;   // the lane has played all its games
 constexpr std::int64_t ended = 1 << 21;  // plus the verdict, or plus nothing if the budget ran out
 
+constexpr int costly_verdict = 150;
+
 // The values of one game, in this order, before the words of its position.
 enum : std::uint8_t { status_at, random_at, budget_at, order_at, words_at };
 
@@ -173,8 +175,10 @@ class Playouts {
     const std::size_t split = rules_.first_end_that_looks_ahead();
     const Value has_budget = graph_.less(zero, game[budget_at]);
     const Drawn drawn = draw_move(phase, graph_.settled(game[random_at], {}), has_budget);
-    const Value before =
+    Value before =
         rules_.verdict(phase.position, graph_.complement(drawn.found), split, rules_.game.ends.size());
+    // As one value, so that a costly rule is not worked out again for each question about the verdict.
+    if (before->cost > costly_verdict) before = graph_.settled(before, *before);
     const Value after = rules_.verdict(drawn.run.position, nullptr, 0, split, &phase.position);
     const auto status_of = [&](Value verdict, Value otherwise) {
       return graph_.select(graph_.equal(verdict, 0), otherwise,

@@ -179,6 +179,23 @@ class Reader {
     })[0];
   }
 
+  // A row from one cell that must be closed by a cell of another sort is picked whole or not at all, so it
+  // need not be walked backwards. Null for any other path.
+  Value closed_row(const Path* once, Value from, Value goal) {
+    if (!from->single || once->kind != Path::Kind::enter || once->direction == model::in_place ||
+        goal->op != Op::step)
+      return nullptr;
+    const int way = relation(once->direction, false);
+    const Value over = read(once->term);
+    if (!graph_.is_straight(way) || goal->immediate != graph_.reversed(way) ||
+        !graph_.intersect(goal->a(), over)->is_nothing())
+      return nullptr;
+    const ir::Relation& steps = graph_.relation(way);
+    const Value inner = graph_.intersect(over, graph_.cells(steps.sources() & steps.image(graph_.board())));
+    const Value row = graph_.intersect(graph_.ray(from, inner, {way}), inner);
+    return graph_.select(graph_.any(graph_.intersect(row, goal)), row, graph_.none());
+  }
+
   // The picked cells of the matches that start in `from` and end in `goal`.
   Value picks(const Path* path, Value from, Value goal) {
     Value picked = graph_.none();
@@ -199,6 +216,7 @@ class Reader {
         for (const Path* part : path->parts) picked = graph_.unite(picked, picks(part, from, goal));
         return picked;
       case Path::Kind::some:
+        if (const Value row = closed_row(path->parts[0], from, goal)) return row;
         goal = graph_.unite(goal, walk(path, goal, true));
         if (path->parts[0]->kind == Path::Kind::enter) return graph_.intersect(walk(path, from, false), goal);
         return picks(path->parts[0], graph_.unite(from, walk(path, from, false)), goal);
