@@ -85,10 +85,16 @@ llvm::Value* Operations::lookup(ir::Value node, llvm::Value* index) {
     llvm::Constant* data =
         llvm::ConstantDataArray::getRaw({reinterpret_cast<const char*>(words.data()), 8 * words.size()},
                                         8 * words.size(), builder.getInt8Ty());
-    auto* global = new llvm::GlobalVariable(module_, data->getType(), true, llvm::GlobalValue::PrivateLinkage,
-                                            data, "table");
-    global->setAlignment(llvm::Align(64));
-    table = global;
+    // Equal constants are one object, so the functions of a library can share a table.
+    for (llvm::GlobalVariable& global : module_.globals()) {
+      if (global.hasInitializer() && global.getInitializer() == data) table = &global;
+    }
+    if (table == nullptr) {
+      auto* global = new llvm::GlobalVariable(module_, data->getType(), true,
+                                              llvm::GlobalValue::PrivateLinkage, data, "table");
+      global->setAlignment(llvm::Align(64));
+      table = global;
+    }
   }
   llvm::Type* type = type_of(node->type);
   return builder.CreateAlignedLoad(type, builder.CreateGEP(type, table, index), llvm::Align(8));
