@@ -65,7 +65,7 @@ class Elaborator {
   // declarations.cpp
   void elaborate(const Options& options);
   std::optional<Query> query(const ast::Expression& expression, int me);
-  std::optional<model::Block> effect(const ast::Statement& statement, int me);
+  std::optional<model::Block> effect(const ast::Statement& written, int me);
 
   // built_ins.cpp
   static std::vector<std::string> built_in_names();

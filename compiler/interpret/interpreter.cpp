@@ -197,8 +197,8 @@ bool is_blocked(const Game& game, const Position& position, const std::uint64_t*
   return legal_moves(game, position, history).empty();
 }
 
-gamec_engine engine(const Game& model) {
-  gamec_engine table{&model};
+gamec_engine engine(const Game& played) {
+  gamec_engine table{&played};
   table.begin = [](const void* context, std::uint64_t* state, std::uint64_t* history) -> std::int64_t {
     Position position(game_of(context), state);
     std::fill(position.words.begin() + position.layout().position_words, position.words.end(), 0);

@@ -7,7 +7,7 @@
 namespace gamec::interpret {
 
 // The game must outlive the table.
-gamec_engine engine(const model::Game& game);
+gamec_engine engine(const model::Game& played);
 
 // Runs the set-up and begins the first turn.
 Run set_up(const model::Game& game, Observer* observer = nullptr);

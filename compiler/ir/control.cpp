@@ -93,10 +93,11 @@ Values Graph::repeat(Values firsts, const Body& body, bool uniform) {
 
 Values Graph::each_cell(Value set, Values firsts, const CellBody& body) {
   if (set->is_nothing()) return firsts;
-  Values results = firsts;
+  const Values before = std::move(firsts);
+  Values results = before;
   if (set->single) {
     body(member_of(set, set), results);
-    return branch(any(set), results, firsts);
+    return branch(any(set), results, before);
   }
   results.push_back(set);
   results = repeat(results, [&](Values& values) {
@@ -108,7 +109,7 @@ Values Graph::each_cell(Value set, Values firsts, const CellBody& body) {
     return go_on == nullptr ? any(values.back()) : intersect(any(values.back()), go_on);
   });
   results.pop_back();
-  return branch(any(set), results, firsts);
+  return branch(any(set), results, before);
 }
 
 Value Graph::function(const Values& parameters, const Values& results) {

@@ -66,9 +66,9 @@ class Factoriser {
   // Takes out of `parts` those for which the test holds.
   template <typename Test>
   static Values take(Values& parts, Test test) {
-    const auto others = std::ranges::stable_partition(parts, test);
-    Values taken(parts.begin(), others.begin());
-    parts.erase(parts.begin(), others.begin());
+    Values taken;
+    std::ranges::copy_if(parts, std::back_inserter(taken), test);
+    std::erase_if(parts, test);
     return taken;
   }
 
