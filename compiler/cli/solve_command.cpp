@@ -82,7 +82,8 @@ Json solution_json(const abi::Description& description, const Solution& solution
 
 std::string value_text(const abi::Description& description, const search::Value& value) {
   if (!value.winner) return is_duel(description) ? "a draw" : "nobody can force a win";
-  return description.players[*value.winner] + " wins in " + moves_text(value.distance);
+  return description.players[*value.winner] +
+         (value.distance == 0 ? " has won" : " wins in " + moves_text(value.distance));
 }
 
 void print_paragraph(const std::string& text) { print(draw::wrapped(game::printable(text), text_width)); }

@@ -12,7 +12,6 @@ namespace {
 constexpr double exploration = 0.6;
 constexpr std::uint64_t longest_playout = 2000;  // a longer game counts as a draw
 constexpr std::size_t deepest = 1000;
-constexpr std::uint32_t visits_to_expand = 2;
 constexpr std::uint64_t effort_of_a_step = 4;  // choosing among the children costs more than the move
 
 // A quick win and a slow loss are worth a little more, or a player far ahead would never finish.
@@ -48,12 +47,11 @@ Tree::Tree(Walker start, Random random, std::size_t bytes)
 game::MoveView Tree::move_to(std::size_t node) const { return {moves_.data() + (node * width_), width_}; }
 
 bool Tree::expand(std::size_t node) {
-  if (nodes_.size() == capacity_) return false;
   const std::size_t count = walker_.list(listed_).moves;
   effort_ += count;
   const std::size_t first = nodes_.size();
   if (first + count > capacity_) {
-    capacity_ = first;
+    is_full_ = true;
     return false;
   }
   nodes_.resize(first + count);
@@ -69,6 +67,35 @@ bool Tree::expand(std::size_t node) {
   nodes_[node].children = count;
   nodes_[node].decider = static_cast<std::int8_t>(walker_.decider());
   return true;
+}
+
+// A tree that merely stopped growing would come to trust whichever lines it had looked at least. So from now
+// on a node needs twice the visits to have children, and those below that lose theirs.
+void Tree::prune() {
+  is_full_ = false;
+  visits_to_expand_ *= 2;
+  // Children come after their parent, so one pass finds what stays, and it only ever moves towards the front.
+  std::vector<std::uint32_t> places(nodes_.size());
+  std::vector<bool> stays(nodes_.size());
+  stays[0] = true;
+  std::uint32_t kept = 0;
+  for (std::size_t index = 0; index < nodes_.size(); ++index) {
+    if (!stays[index]) continue;
+    Node& node = nodes_[index];
+    if (index > 0 && (node.proof || node.visits < visits_to_expand_)) {
+      node.first_child = node.children = node.tried = 0;
+    }
+    std::fill_n(stays.begin() + node.first_child, node.children, true);
+    places[index] = kept;
+    if (kept != index) {
+      nodes_[kept] = node;
+      std::ranges::copy(move_to(index), &moves_[kept * width_]);
+    }
+    ++kept;
+  }
+  nodes_.resize(kept);
+  moves_.resize(kept * width_);
+  for (Node& node : nodes_) node.first_child = places[node.first_child];
 }
 
 std::size_t Tree::select(Node& parent) {
@@ -117,13 +144,14 @@ std::optional<Proof> Tree::proof_from_children(const Node& parent) const {
 }
 
 void Tree::iterate() {
+  if (is_full_) prune();
   walker_.return_to(root_);
   path_.assign(1, 0);
   while (true) {
     const std::size_t index = path_.back();
     Node& node = nodes_[index];
     if (node.proof) break;
-    const bool may_grow = node.visits >= visits_to_expand && path_.size() < deepest;
+    const bool may_grow = node.visits >= visits_to_expand_ && path_.size() < deepest;
     if (node.children == 0 && !(may_grow && expand(index))) break;
     path_.push_back(select(node));
     walker_.play(move_to(path_.back()));

@@ -27,7 +27,7 @@ double reward_of(Winners winners, int player, std::size_t players);
 
 class Tree {
  public:
-  // The game must not be over. A full tree grows no further, and goes on with playouts from its leaves.
+  // The game must not be over. A full tree sheds its least visited branches.
   Tree(Walker start, Random random, std::size_t bytes);
 
   // Walks down to a leaf, plays one random game from it, and carries the result back up.
@@ -51,6 +51,7 @@ class Tree {
 
   [[nodiscard]] game::MoveView move_to(std::size_t node) const;
   bool expand(std::size_t node);
+  void prune();
   std::size_t select(Node& parent);
   [[nodiscard]] std::optional<Proof> proof_from_children(const Node& parent) const;
   void back_up(Winners winners, std::uint64_t moves_left);
@@ -61,6 +62,8 @@ class Tree {
   std::size_t players_;
   std::size_t width_;  // of a move
   std::size_t capacity_;
+  bool is_full_ = false;
+  std::uint64_t visits_to_expand_ = 2;
   std::vector<Node> nodes_;
   std::vector<std::uint32_t> moves_;  // the move that leads to each node
   std::vector<std::size_t> path_;

@@ -122,12 +122,19 @@ TEST_CASE("an interrupted search still gives a legal move") {
   CHECK(std::ranges::count(chess.match().moves(), choice.move) == 1);
 }
 
-TEST_CASE("a search goes on when its tree is full") {
+TEST_CASE("a search goes on with no room for a tree") {
   // Only the centre saves the second player after a corner, and it is also the best by playouts alone.
   Played corner({"tic-tac-toe"}, "a1");
   const Choice choice = corner.choose("4000", 1, {.bytes = 0});
   CHECK(choice.playouts == 4000);
   CHECK(corner.match().text(choice.move) == "b2");
+}
+
+TEST_CASE("a tree that fills many times still finds the best move") {
+  // Connect four is won only by opening in the middle column (Allis, 1988).
+  Played four({"connect-four"});
+  const Choice choice = four.choose("200000", GENERATE(1, 2, 3), {.threads = 1, .bytes = 50'000});
+  CHECK(four.match().text(choice.move) == "d1");
 }
 
 TEST_CASE("a seed repeats a search on several threads") {
