@@ -9,10 +9,16 @@
 namespace gamec::search {
 namespace {
 
-constexpr double exploration = 0.6;
 constexpr std::uint64_t longest_playout = 2000;  // a longer game counts as a draw
 constexpr std::size_t deepest = 1000;
 constexpr std::uint64_t effort_of_a_step = 4;  // choosing among the children costs more than the move
+
+// UCB1's bonus for a child with one visit. Its logarithm grows so slowly that a long search would cling to
+// the first good move, so from some 30,000 visits a fourth root takes over.
+float exploration(std::uint32_t parent_visits) {
+  const float visits = static_cast<float>(parent_visits) + 1;
+  return std::max(0.6F * std::sqrt(std::log(visits)), 0.15F * std::sqrt(std::sqrt(visits)));
+}
 
 // A quick win and a slow loss are worth a little more, or a player far ahead would never finish.
 double urgency(std::uint64_t moves) {
@@ -102,7 +108,7 @@ std::size_t Tree::select(Node& parent) {
   if (parent.tried < parent.children) return parent.first_child + parent.tried++;
   if (parent.decider == abi::chance) return parent.first_child + random_.below(parent.children);
 
-  const auto spread = static_cast<float>(exploration * std::sqrt(std::log(parent.visits + 1.0)));
+  const float spread = exploration(parent.visits);
   std::size_t best = 0;
   double best_score = std::numeric_limits<double>::lowest();
   for (std::size_t index = parent.first_child; index < parent.first_child + parent.children; ++index) {
