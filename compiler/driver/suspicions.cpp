@@ -14,7 +14,7 @@ using model::Statement;
 using model::Term;
 using Kind = Statement::Kind;
 
-constexpr std::int64_t work_on_first_moves = 2'000'000;
+constexpr std::int64_t work_on_first_moves = 500'000;
 constexpr std::int64_t roomy_counter = 1000;  // a counter with this much room is meant never to fill
 
 class Suspicions {
