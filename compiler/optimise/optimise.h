@@ -19,6 +19,9 @@ ir::Entry double_runs(ir::Graph& graph, const ir::Entry& entry);
 // Asks whether a path reaches one cell by walking it backwards from that cell.
 ir::Entry reverse_paths(ir::Graph& graph, const ir::Entry& entry);
 
+// Before a costly walk from one cell, looks up whether it could meet its goal even on an empty board.
+ir::Entry guard_walks(ir::Graph& graph, const ir::Entry& entry);
+
 // Takes what the parts of a union share out of it, and joins their steps and rays.
 ir::Entry factor_unions(ir::Graph& graph, const ir::Entry& entry);
 

@@ -33,7 +33,8 @@ const Forms& declarations() {
       {"setup", R"(`setup { … }` or `setup """PICTURE"""`)"},
       {"view", "`view { … }`"},
       {"rule", "`rule NAME after MOVE { … }` or with `before`; inside a move, just `rule NAME { … }`"},
-      {"end", "`end NAME: win when CONDITION`, or with `lose`, `draw`, `highest SCORE wins` or `lowest SCORE wins`"},
+      {"end",
+       "`end NAME: win when CONDITION`, or with `lose`, `draw`, `highest SCORE wins` or `lowest SCORE wins`"},
       {"limit", "`limit NUMBER: draw` or `limit NUMBER: highest SCORE wins`"}};
   return forms;
 }

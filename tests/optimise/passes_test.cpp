@@ -133,6 +133,17 @@ TEST_CASE_METHOD(Subject, "whether one cell is attacked is asked from that cell"
         }) == 0);
 }
 
+TEST_CASE_METHOD(Subject, "a hop over a piece is tried only if its goal is on the line") {
+  const std::vector<int> north = {way({rook[2]})};
+  const Value screen = graph.except(graph.ray(graph.first(a), b, north), b);
+  const ir::Entry guarded =
+      optimise::guard_walks(graph, entry(graph.any(graph.intersect(graph.ray(screen, b, north), c))));
+  CHECK(count(guarded, Op::any) == 2);
+  CHECK(differences(guarded, [](Word from, Word over, Word goal) {
+          return (plain_rays(plain_rays(lowest(from), over, {rook[2]}) & ~over, over, {rook[2]}) & goal) != 0;
+        }) == 0);
+}
+
 TEST_CASE_METHOD(Subject, "four masked steps become one step and one mask") {
   Value all = graph.none();
   for (const Stride& stride : rook) all = graph.unite(all, graph.intersect(graph.step(a, way({stride})), b));
