@@ -23,7 +23,7 @@ Contest hold_contest(const game::Match& start, const search::Strength& challenge
   const auto seat_in = [seats = contest.by_seat.size()](std::uint64_t game) {
     return static_cast<int>(game % seats);
   };
-  const auto seating = [&](std::uint64_t game, int player) -> const search::Strength& {
+  const auto seating = [&](std::uint64_t game, int player) {
     return player == seat_in(game) ? challenger : defender;
   };
   play_series(start, series, 0, seating, [&](const PlayedGame& played) {

@@ -17,7 +17,7 @@ PlayedGame play_game(const game::Match& start, const Series& series, std::uint64
   search::Random random(series.seed, number);
   const search::Strength dice{.playouts = 0};
   while (!match.over() && match.past().size() < series.max_moves) {
-    const search::Strength& strength =
+    const search::Strength strength =
         match.decider() == abi::chance ? dice : seating(number, match.decider());
     const search::Choice choice = search::choose_move(match, strength, random.next(), {.threads = 1});
     played.choices.push_back(match.moves().size());

@@ -26,7 +26,7 @@ struct PlayedGame {
   std::uint64_t effort = 0;
 };
 
-using Seating = std::function<const search::Strength&(std::uint64_t game, int player)>;
+using Seating = std::function<search::Strength(std::uint64_t game, int player)>;
 
 // Plays the games from number `first` on. `collect` gets them one at a time, in any order.
 void play_series(const game::Match& start, const Series& series, std::uint64_t first, const Seating& seating,

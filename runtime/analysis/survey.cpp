@@ -85,7 +85,7 @@ Survey take_survey(const game::Match& start, const search::Strength& strength, S
 
   std::uint64_t effort = 0;
   const auto play = [&](const Series& part) {
-    const auto seating = [&](std::uint64_t, int) -> const search::Strength& { return strength; };
+    const auto seating = [&](std::uint64_t, int) { return strength; };
     play_series(start, part, survey.games, seating, [&](const PlayedGame& played) {
       count_game(survey, played);
       effort += played.effort;
