@@ -44,7 +44,8 @@ int check(const CheckArguments& arguments) {
   std::vector<Json> all;
   for (const std::string& game : arguments.games) {
     Diagnostics diagnostics;
-    driver::RuleFile file({game, arguments.request.options}, diagnostics);
+    // Tests are written for the default options, and may name cells that other settings lack.
+    driver::RuleFile file({game, arguments.request.options}, diagnostics, arguments.request.options.empty());
     if (arguments.deep && !diagnostics.has_errors()) file.check_deeply(arguments.trial);
     status = std::max(status, exit_status(diagnostics));
     if (arguments.json) {

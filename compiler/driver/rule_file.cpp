@@ -6,8 +6,9 @@
 
 namespace gamec::driver {
 
-RuleFile::RuleFile(Request request, Diagnostics& diagnostics)
-    : request_(std::move(request)),
+RuleFile::RuleFile(Request request, Diagnostics& diagnostics, bool with_tests)
+    : with_tests_(with_tests),
+      request_(std::move(request)),
       diagnostics_(diagnostics),
       program_(Program::load(request_, diagnostics)) {
   if (!diagnostics.all().empty() && diagnostics.all().back().code == "not-a-game") check_module();
@@ -37,7 +38,7 @@ void RuleFile::check_module() {
 
 std::vector<const ast::Item*> RuleFile::tests() const {
   std::vector<const ast::Item*> all;
-  if (program_ == nullptr) return all;
+  if (program_ == nullptr || !with_tests_) return all;
   for (const ast::Item& item : program_->parts().file->items) {
     if (item.kind == ast::Item::Kind::test) all.push_back(&item);
   }

@@ -28,7 +28,7 @@ struct Trial {
 class RuleFile {
  public:
   // Checks the rules and the tests. Of a module it checks the syntax and the imports.
-  RuleFile(Request request, Diagnostics& diagnostics);
+  RuleFile(Request request, Diagnostics& diagnostics, bool with_tests = true);
 
   // Null for a module, and after an error in the rules.
   [[nodiscard]] Program* program() const { return program_.get(); }
@@ -45,6 +45,7 @@ class RuleFile {
   [[nodiscard]] std::vector<const ast::Item*> tests() const;
   Program* program_for(const ast::Item& test);
 
+  bool with_tests_;
   Request request_;
   Diagnostics& diagnostics_;
   std::unique_ptr<Program> program_;

@@ -85,6 +85,9 @@ class RuleTests(gamec.TestCase):
         self.assertEqual(done.returncode, 1)
         self.assertIn("b.game:10:22: error: ", done.stderr)
 
+    def test_check_with_another_size_leaves_out_tests_that_name_far_cells(self):
+        self.assertEqual(gamec.run("check", "toroidal-go", "-D", "size=9").returncode, 0)
+
     def test_check_accepts_a_module_and_follows_its_imports(self):
         self.assertEqual(gamec.run("check", self.write("good.game", "define corner = a1")).returncode, 0)
         self.assertEqual(gamec.run("check", self.write("bad.game", 'use "missing"')).returncode, 1)
