@@ -107,7 +107,10 @@ void Elaborator::assign(const ast::Statement& statement, const Context& context,
   };
   const Binding* binding = context.find(place.text);
   const Declaration* declaration = flat_.find(Space::value, place.text, context.in_prelude());
-  const Value old = evaluate(written, context);
+  // Not through `evaluate`, which would warn of reading several cells where they are only written.
+  Value old = for_other ? evaluate(written, context) : call(place, context);
+  if (old.type == Type::broken) throw Abandoned();
+  old.span = written.span;
   if (binding != nullptr && binding->local != abi::absent && !for_other && old.type != Type::word) {
     if (binding->look_depth != context.look_depth) {
       fail("cannot-assign", place.span,

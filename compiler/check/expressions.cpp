@@ -28,7 +28,14 @@ Value Elaborator::evaluate_kind(const Expression& expression, const Context& con
     case Expression::Kind::word: return word(expression.text);
     case Expression::Kind::picture: return {.type = Type::picture, .written = &expression};
     case Expression::Kind::cells: return {.type = Type::places, .written = &expression};
-    case Expression::Kind::call: return call(expression, context);
+    case Expression::Kind::call: {
+      Value value = call(expression, context);
+      if (value.term != nullptr && value.term->kind == Term::Kind::field_at && value.term->a->range.low > 1) {
+        warn("reads-one-cell", expression.span, "this names several cells, but reads only the first",
+             "to add them up, write `sum(every one in CELLS give …)`");
+      }
+      return value;
+    }
     case Expression::Kind::unary: return unary(expression, context);
     case Expression::Kind::binary: return binary(expression, context);
     case Expression::Kind::leg: return leg(expression, context);
