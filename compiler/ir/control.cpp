@@ -83,12 +83,13 @@ Values Graph::loop(int scope, const Values& parameters, const Values& firsts, co
 }
 
 Values Graph::repeat(Values firsts, const Body& body, bool uniform) {
+  const Values before = std::move(firsts);
   const int scope = new_scope();
   Values parameters;
-  for (const Value first : firsts) parameters.push_back(parameter(scope, first->type));
+  for (const Value first : before) parameters.push_back(parameter(scope, first->type));
   Values nexts = parameters;
   const Value go_on = body(nexts);
-  return loop(scope, parameters, firsts, nexts, go_on, uniform);
+  return loop(scope, parameters, before, nexts, go_on, uniform);
 }
 
 Values Graph::each_cell(Value set, Values firsts, const CellBody& body) {
