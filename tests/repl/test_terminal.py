@@ -47,6 +47,7 @@ class InATerminal(gamec.TestCase):
         terminal = self.start("play", gamec.SAMPLER)
         self.answer(terminal, "black> ", "a1-a2\r", "move 1")
         self.answer(terminal, "white> ", "junk", "junk")
+        terminal.wait_until_asleep()
         terminal.press(CONTROL_C)
         self.answer(terminal, "white> ", ":history\r", "1. black a1-a2")
 

@@ -8,6 +8,8 @@ import select
 import signal
 import struct
 import termios
+import time
+from pathlib import Path
 
 from tests.support import gamec
 
@@ -55,6 +57,11 @@ class Terminal:
 
     def press(self, keys):
         os.write(self.master, keys.encode())
+
+    def wait_until_asleep(self):
+        """A signal interrupts the line editor only once it is back to waiting for a key."""
+        while Path(f"/proc/{self.process}/stat").read_text().rpartition(")")[2].split()[0] == "R":
+            time.sleep(0.01)
 
     def type(self, keys):
         """Waits until the line editor has the terminal, which would otherwise act on control keys itself."""
