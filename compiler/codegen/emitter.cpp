@@ -75,6 +75,7 @@ class Emitter {
   struct Recursion {
     llvm::Function* function = nullptr;
     Values captured;
+    Nodes results;
   };
 
   void bind(Value node, llvm::Value* value) {
@@ -165,8 +166,7 @@ class Emitter {
         return call(function(node->a()), get(operands.subspan(1)),
                     Nodes(node->a()->operands).subspan(node->a()->immediate));
       case Op::recursion: return recursion(node);
-      case Op::again:
-        return again(recursions_.at(node->immediate), operands, result_types_.at(node->immediate));
+      case Op::again: return again(recursions_.at(node->immediate), operands);
       case Op::recurse: return {nullptr, builder_.CreateCall(shared_.entry, get(operands.subspan(1)))};
       default: return {operate(operations_, node, [&](Value operand) { return get(operand); })};
     }
@@ -324,10 +324,7 @@ class Emitter {
     const llvm::IRBuilder<>::InsertPointGuard guard(builder_);
     builder_.SetInsertPoint(llvm::BasicBlock::Create(builder_.getContext(), "", function));
     Emitter inner(shared_, {results.begin(), results.end()});
-    if (keeps_recursions) {
-      inner.recursions_ = recursions_;
-      inner.result_types_ = result_types_;
-    }
+    if (keeps_recursions) inner.recursions_ = recursions_;
     unsigned next = 0;
     for (const Value parameter : parameters)
       inner.bind(parameter, parameter->type == ir::Type::order ? nullptr : function->getArg(next++));
@@ -359,10 +356,10 @@ class Emitter {
     return values;
   }
 
-  Made again(const Recursion& recursion, Nodes arguments, Nodes results) {
+  Made again(const Recursion& recursion, Nodes arguments) {
     Made values = get(arguments);
     std::ranges::copy(get(recursion.captured), std::back_inserter(values));
-    return call(recursion.function, values, results);
+    return call(recursion.function, values, recursion.results);
   }
 
   // What the body uses of the code around it becomes further arguments.
@@ -373,15 +370,14 @@ class Emitter {
     Values wanted(results.begin(), results.end());
     for (const auto& [scope, outer] : recursions_)
       wanted.insert(wanted.end(), outer.captured.begin(), outer.captured.end());
-    Recursion own{nullptr, schedule_.inputs(wanted)};
+    Recursion own{nullptr, schedule_.inputs(wanted), results};
     Values parameters(operands.begin(), operands.begin() + static_cast<std::ptrdiff_t>(count));
     parameters.insert(parameters.end(), own.captured.begin(), own.captured.end());
     own.function = declare(parameters, results);
     recursions_[node->immediate] = own;
-    result_types_[node->immediate] = results;
     define(own.function, parameters, results, true);
     recursions_.erase(node->immediate);
-    return again(own, operands.subspan(count, count), results);
+    return again(own, operands.subspan(count, count));
   }
 
   Shared& shared_;
@@ -394,7 +390,6 @@ class Emitter {
       captured_;  // nodes that are arguments here, though elsewhere they only name another's value
   llvm::Value* mask_ = nullptr;  // the lanes that are running this code; null for all
   std::map<std::int64_t, Recursion> recursions_;
-  std::map<std::int64_t, Nodes> result_types_;
 };
 
 }  // namespace

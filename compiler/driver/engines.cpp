@@ -113,8 +113,7 @@ class NativeEngine {
     Lowered made = lowered(game_, function, execution_, target_, lanes);
     if (lanes != 1 && made.unit.lanes == 1) return nullptr;
     made.unit.name += "_" + std::to_string(lanes);
-    const bool quick = execution_.quick && function != Function::playouts && function != Function::perft;
-    return loader_.load(codegen::compile({made.unit}, target_, codegen::Format::object, quick),
+    return loader_.load(codegen::compile({made.unit}, target_, codegen::Format::object, made.quick),
                         made.unit.name);
   }
 

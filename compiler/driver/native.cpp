@@ -40,7 +40,7 @@ Lowered lowered(const model::Game& game, lower::Function function, const Executi
   if (lanes == 0) lanes = suitable_lanes(entry, target);
   const codegen::Unit unit{std::string(lower::function_names[static_cast<std::size_t>(function)]),
                            graph.get(), entry, lanes};
-  return {std::move(graph), unit};
+  return {std::move(graph), unit, quick};
 }
 
 void with_deep_stack(const std::function<void()>& work) {

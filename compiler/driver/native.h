@@ -13,6 +13,7 @@ namespace gamec::driver {
 struct Lowered {
   std::unique_ptr<ir::Graph> graph;
   codegen::Unit unit;
+  bool quick = false;  // as asked for, except for the functions that run long
 };
 
 // If the function cannot run in as many lanes as asked for, it runs in one. 0 asks for as many as suit it.

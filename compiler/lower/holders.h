@@ -15,7 +15,6 @@ class Holders {
 
   // The cell that is asked about.
   [[nodiscard]] ir::Value member() const { return member_; }
-  [[nodiscard]] int scope() const { return scope_; }
 
   struct Bounds {
     ir::Value low = nullptr;

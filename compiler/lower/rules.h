@@ -88,7 +88,6 @@ class Rules {
   void remove(Position& position, Value cells);
   void put(Position& position, Value cells, Value owner, Value piece);
   void shift(Position& position, Value from, Value to);
-  [[nodiscard]] const std::vector<int>& layers() const { return layers_; }
   [[nodiscard]] int direction(int index) const { return directions_[index]; }
 
   // terms.cpp

@@ -5,24 +5,18 @@
 namespace gamec::lower {
 namespace {
 
+bool looks_ahead(const model::Path* path);
+
 bool looks_ahead(const model::Term* term) {
   return term != nullptr &&
          (term->kind == model::Term::Kind::blocked || term->kind == model::Term::Kind::possible ||
-          looks_ahead(term->a) || looks_ahead(term->b) || looks_ahead(term->c));
+          looks_ahead(term->a) || looks_ahead(term->b) || looks_ahead(term->c) || looks_ahead(term->path));
 }
 
-bool mentions_blocked(const model::Path* path);
-
-bool mentions_blocked(const model::Term* term) {
-  return term != nullptr &&
-         (term->kind == model::Term::Kind::blocked || mentions_blocked(term->a) ||
-          mentions_blocked(term->b) || mentions_blocked(term->c) || mentions_blocked(term->path));
-}
-
-bool mentions_blocked(const model::Path* path) {
+bool looks_ahead(const model::Path* path) {
   return path != nullptr &&
-         (mentions_blocked(path->term) ||
-          std::ranges::any_of(path->parts, [](const model::Path* part) { return mentions_blocked(part); }));
+         (looks_ahead(path->term) ||
+          std::ranges::any_of(path->parts, [](const model::Path* part) { return looks_ahead(part); }));
 }
 
 }  // namespace
@@ -55,9 +49,7 @@ void Rules::advance(Run& run, int owner, Value wants_record) {
 }
 
 std::size_t Rules::first_end_that_looks_ahead() const {
-  const auto needs_moves = [](const model::Term* term) {
-    return looks_ahead(term) || mentions_blocked(term);
-  };
+  const auto needs_moves = [](const model::Term* term) { return looks_ahead(term); };
   return std::ranges::find_if(game.ends,
                               [&](const model::End& end) {
                                 return std::ranges::any_of(end.conditions, needs_moves) ||
