@@ -24,16 +24,19 @@ std::string_view leading_cell_name(std::string_view text) {
   return number == 0 || number > 3 || end == number ? std::string_view() : text.substr(0, end);
 }
 
-// Passes over what may stand after a cell. A dash that is the sign of a number stays.
+// Passes over the one sign that may part a cell from what follows. A dash that belongs to a number stays.
 std::string_view without_separator(std::string_view text) {
-  const std::size_t end = skip(text, " -,:>=");
-  const bool is_sign = end >= 2 && text[end - 1] == '-' && skip(text, digits, end) > end &&
-                       (text[end - 2] == '=' || text[end - 2] == ' ');
-  text.remove_prefix(is_sign ? end - 1 : end);
-  for (const std::string_view mark : {"→", "×", "x "}) {
-    if (text.starts_with(mark)) return trimmed(text.substr(mark.size()));
+  const std::string_view rest = trimmed(text);
+  if (rest.size() < text.size() && rest.starts_with('-') && skip(rest, digits, 1) > 1) return rest;
+  for (const std::string_view sign : {"->", "-", ",", ":", ">", "=", "→", "×", "x "}) {
+    if (!rest.starts_with(sign)) continue;
+    const std::string_view after = trimmed(rest.substr(sign.size()));
+    if (after.empty()) throw Error("the move stops short after " + quote(sign));
+    if (sign == "=" && !leading_cell_name(after).empty())
+      throw Error("cells are joined by `-`; `=` comes before a word or a number");
+    return after;
   }
-  return text;
+  return rest;
 }
 
 // A piece's letter means that piece, even if it also starts another's name.
