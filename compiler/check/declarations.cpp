@@ -9,6 +9,7 @@
 #include "check/elaborator.h"
 #include "check/layout.h"
 #include "check/names.h"
+#include "check/size.h"
 #include "check/text_shape.h"
 
 namespace gamec::check {
@@ -169,6 +170,7 @@ void Elaborator::declare_board() {
   if (sketch(value).points.empty()) fail("board-size", value.span, "this board has no cells");
   sketch_ = *value.sketch;
   lay_out(*sketch_, game_.geometry, description_.board);
+  for (const abi::Cell& cell : description_.board.cells) bits_[cell.name] = cell.bit;
   first_track_ = static_cast<int>(game_.geometry.directions.size());
 }
 
@@ -249,8 +251,8 @@ void Elaborator::declare_move(const Declaration& declaration) {
   for (int owner = 0; owner < game_.players(); ++owner) {
     whole_move(declaration, declaration.name.span, context_for(declaration, Setting::move, owner),
                move.bodies.emplace_back());
-    if (size_of(move.bodies.back()) > limits::expansion)
-      fail("too-large", declaration.name.span, "this move is too large once its definitions are written out");
+    check_ways(move.bodies.back(), declaration.name.span);
+    add_code(declaration.name.span, size_of(move.bodies.back()) * std::ssize(move.stages));
   }
   if (diagnostics_.error_count() > errors || diagnostics_.has_errors()) return;
   move.text = text_shape(move.bodies, game_.rules[move.rule], diagnostics_);
@@ -272,10 +274,12 @@ void Elaborator::declare_turns_and_views() {
   for (int me = 0; me < game_.players(); ++me) {
     attached("before", "every turn", {.setting = Setting::turn, .me = me, .owner = me},
              game_.before_turn.emplace_back());
+    add_code(flat_.title, size_of(game_.before_turn.back()));
     game_.views.emplace_back();
     if (view == nullptr) continue;
     Context context = context_for(*view, Setting::view, me);
     named(*view, view->name.span, context, game_.views.back());
+    add_code(view->name.span, size_of(game_.views.back()));
   }
 }
 
@@ -298,6 +302,7 @@ void Elaborator::declare_history(const Declaration& declaration) {
       fail("wrong-type", declaration.name.span,
            "a history must record the same kinds of value for every player");
     }
+    for (const Term* part : key) add_code(declaration.name.span, part->size);
     history.keys.push_back(std::move(key));
   }
 }
@@ -356,6 +361,9 @@ void Elaborator::declare_end(const Declaration& declaration) {
     if (item.operands.size() > 1)
       end.scores.push_back(term(evaluate(item.operands[1], context), Type::number));
   }
+  for (const auto* terms : {&end.conditions, &end.scores}) {
+    for (const Term* one : *terms) add_code(declaration.name.span, one->size);
+  }
   if (is_limit && game_.move_limit == 0) return;
   if (is_limit) description_.limit_end = static_cast<int>(game_.ends.size());
   game_.ends.push_back(std::move(end));
@@ -406,8 +414,7 @@ void Elaborator::declare_notation(const Declaration& declaration) {
                .field = field_named(arguments[0]),
                .letters = text(evaluate(arguments[2], context))};
       cells(evaluate(arguments[1], context));
-      for (const ast::Name& name : arguments[1].names)
-        field.bits.push_back(std::ranges::find(description_.board.cells, name.text, &abi::Cell::name)->bit);
+      for (const ast::Name& name : arguments[1].names) field.bits.push_back(bits_.at(name.text));
       if (field.bits.size() != field.letters.size() ||
           description_.fields[field.field].type != abi::Field::Type::cells) {
         wrong("this needs a state of `cells`, and one letter for each cell");

@@ -81,6 +81,8 @@ class Elaborator {
   void report(Diagnostic diagnostic);
   void spend(const Span& span, std::int64_t steps = 1);
   void check_size(const Value& value);
+  void check_ways(const model::Block& block, const Span& span);
+  void add_code(const Span& rule, std::int64_t terms);
   bool attempt(const std::function<void()>& work);
 
   // Keeps track of the declarations being expanded, to find cycles and to say how an error was reached.
@@ -249,12 +251,14 @@ class Elaborator {
 
   std::vector<std::pair<const Declaration*, Span>> expansions_;
   std::int64_t spent_ = 0;
+  std::int64_t code_ = 0;
   int depth_ = 0;
   bool exhausted_ = false;
   bool finished_ = false;
 
   std::optional<Sketch> sketch_;
-  int first_track_ = 0;  // the directions before this are the board's own
+  std::map<std::string, int> bits_;  // of the cells, by name
+  int first_track_ = 0;              // the directions before this are the board's own
   std::vector<int> facings_;
   std::vector<const Declaration*> attachments_;
   std::map<const Declaration*, int> indices_;  // of fields, pieces, stages and histories

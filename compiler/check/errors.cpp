@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "check/elaborator.h"
+#include "check/size.h"
 
 namespace gamec::check {
 
@@ -75,6 +76,23 @@ void Elaborator::check_size(const Value& value) {
          fmt::format("the limit is {} terms, nested {} deep; `let` works a value out once", limits::expansion,
                      limits::term_depth));
   }
+}
+
+void Elaborator::add_code(const Span& rule, std::int64_t terms) {
+  code_ += terms;
+  if (code_ <= limits::code || exhausted_) return;
+  exhausted_ = true;
+  fail("too-large", rule,
+       fmt::format("with this, the rules come to more than {} terms when written out", limits::code),
+       "each loop triples what is inside it, and each `if` that chooses doubles what follows it");
+}
+
+void Elaborator::check_ways(const model::Block& block, const Span& span) {
+  if (ways_through(block) <= limits::ways) return;
+  fail("too-many-ways", span,
+       fmt::format("there are more than {} ways through the lists and branches that this chooses in",
+                   limits::ways),
+       "choose a number from a range, not a list; or make some choices moves of their own, with a `stage`");
 }
 
 bool Elaborator::attempt(const std::function<void()>& work) {

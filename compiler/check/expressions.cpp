@@ -317,6 +317,7 @@ Value Elaborator::look_ahead(const Expression& expression, const Context& contex
     perform(expression.operands[0], inner, result.block, true);
   }
   if (diagnostics_.error_count() > errors) throw Abandoned();
+  check_ways(result.block, expression.span);
   if (collects) result.range = {0, game_.geometry.all.count()};
   return of(collects ? Type::cells : Type::flag, terms_.make(std::move(result)));
 }

@@ -254,16 +254,15 @@ void Elaborator::choose(const ast::Name& name, const Value& domain, const Span& 
         all[0].type == Type::cells || all[0].type == Type::places ? Made::choose_shape : Made::choose_label;
     chosen.type = made.kind == Made::choose_shape ? Type::cells : all[0].type;
     std::set<CellSet> shapes;
+    std::set<std::int64_t> labelled;
     range = {limits::number, -limits::number};
     for (const Value& member : all) {
       const Term* value = term(member, chosen.type);
       if (value == nullptr || !value->is_constant())
         fail("not-constant", member.span, "what is chosen from a list must be known before the game starts");
       if (made.kind == Made::choose_shape && !value->cells.empty()) shapes.insert(value->cells);
-      if (made.kind == Made::choose_label &&
-          std::ranges::count(made.labels, value->index, &model::Labelled::value) == 0) {
+      if (made.kind == Made::choose_label && labelled.insert(value->index).second)
         made.labels.push_back({value->index, label(member)});
-      }
       range = range.joined(value->range);
     }
     made.shapes = &game_.shape_lists.emplace_back(shapes.begin(), shapes.end());

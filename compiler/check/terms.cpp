@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/limits.h"
+#include "check/size.h"
 
 namespace gamec::check {
 namespace {
@@ -26,19 +27,12 @@ bool always_picks(const Path* path) {
 
 }  // namespace
 
-std::int64_t size_of(const model::Block& block) {
-  std::int64_t size = 0;
-  for (const model::Statement& statement : block) {
-    size += 1 + size_of(statement.body) + size_of(statement.otherwise);
-    for (const Term* term : {statement.a, statement.b, statement.c}) size += term == nullptr ? 0 : term->size;
-  }
-  return size;
-}
-
 const Term* Terms::make(Term term) {
   for (const Term* operand : {term.a, term.b, term.c}) include(term, operand);
   include(term, term.path);
-  term.size += size_of(term.block);
+  // A question about each cell is first tried on all cells at once, so it is written twice.
+  if (term.kind == Kind::gather) include(term, term.b);
+  if (!term.block.empty()) term.size += 2 * size_of(term.block);
   return &game_.terms.emplace_back(std::move(term));
 }
 

@@ -67,7 +67,4 @@ inline bool is_nothing(const Term* term) {
 }
 inline bool is_never(const Path* path) { return path->kind == Path::Kind::either && path->parts.empty(); }
 
-// The size of a block as a tree.
-std::int64_t size_of(const model::Block& block);
-
 }  // namespace gamec::check

@@ -69,10 +69,10 @@ const Term* Elaborator::cells(const Value& value) {
     }
     case Type::places: {
       CellSet result;
+      spend(value.span, std::ssize(value.written->names) / 8);
       for (const ast::Name& name : value.written->names) {
-        const auto found = std::ranges::find(description_.board.cells, name.text, &abi::Cell::name);
-        if (found != description_.board.cells.end()) {
-          result.insert(found->bit);
+        if (const auto found = bits_.find(name.text); found != bits_.end()) {
+          result.insert(found->second);
           continue;
         }
         const abi::Board& drawn = description_.board;
