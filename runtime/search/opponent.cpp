@@ -4,8 +4,8 @@
 #include <cmath>
 #include <tuple>
 
+#include "game/cpu_timer.h"
 #include "game/text.h"
-#include "search/cpu_timer.h"
 #include "search/worlds.h"
 
 namespace gamec::search {
@@ -65,7 +65,7 @@ class Search {
 
   std::vector<Walker> guessed_worlds() {
     const Sight sight = sight_of(match_);
-    CpuTimer timer(strength_.seconds * share_for_guessing);
+    game::CpuTimer timer(strength_.seconds * share_for_guessing);
     std::vector<Walker> worlds = guess_worlds(
         match_.description(), match_.engine(), sight, most_worlds, random_, [&](std::uint64_t effort) {
           return effort < effort_for_guessing && !interrupted() && !timer.expired();
@@ -75,7 +75,7 @@ class Search {
   }
 
   void grow(Tree& tree, const Strength& share) {
-    CpuTimer timer(share.seconds);
+    game::CpuTimer timer(share.seconds);
     std::uint64_t playouts = 0;
     while (!interrupted() && !tree.is_proven()) {
       tree.iterate();

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "game/cpu_timer.h"
 #include "game/error.h"
-#include "search/cpu_timer.h"
 #include "search/graph.h"
 #include "search/prover.h"
 
@@ -181,7 +181,7 @@ class Solver {
 
   Walker start_;
   const SolverLimits& limits_;
-  CpuTimer timer_{limits_.seconds};
+  game::CpuTimer timer_{limits_.seconds};
   std::optional<Graph> graph_;
   std::uint64_t graph_moves_ = 0;
   Prover prover_;
@@ -203,7 +203,7 @@ Solution solve(const abi::Description& description, const gamec_engine& engine, 
   }
   Walker start(description, engine, position);
   start.ignore_move_limit();
-  const CpuTimer timer(limits.seconds);
+  const game::CpuTimer timer(limits.seconds);
   Solution solution = Solver(std::move(start), limits).run();
   solution.seconds = timer.elapsed();
   return solution;

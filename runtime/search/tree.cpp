@@ -10,6 +10,8 @@ namespace gamec::search {
 namespace {
 
 constexpr std::uint64_t longest_playout = 2000;  // a longer game counts as a draw
+constexpr std::uint64_t short_playout = 4;
+constexpr std::size_t many_moves = 32;
 constexpr std::size_t deepest = 1000;
 constexpr std::uint64_t effort_of_a_step = 4;  // choosing among the children costs more than the move
 
@@ -48,6 +50,7 @@ Tree::Tree(Walker start, Random random, std::size_t bytes)
   nodes_.emplace_back();
   moves_.resize(width_);
   expand(0);
+  if (move_count() > many_moves) put_greedy_moves_first();
 }
 
 game::MoveView Tree::move_to(std::size_t node) const { return {moves_.data() + (node * width_), width_}; }
@@ -73,6 +76,21 @@ bool Tree::expand(std::size_t node) {
   nodes_[node].children = count;
   nodes_[node].decider = static_cast<std::int8_t>(walker_.decider());
   return true;
+}
+
+// There may not be time to try every move even once.
+void Tree::put_greedy_moves_first() {
+  std::vector<std::pair<std::int64_t, std::size_t>> order;
+  for (std::size_t index = 0; index < move_count(); ++index) {
+    walker_.return_to(root_);
+    walker_.play(move(index));
+    order.emplace_back(-walker_.lead(nodes_.front().decider), index);
+  }
+  std::ranges::sort(order);
+  std::vector<std::uint32_t> words;
+  for (const auto& [rank, index] : order) std::ranges::copy(move(index), std::back_inserter(words));
+  std::ranges::copy(words, &moves_[width_]);
+  effort_ += order.size();
 }
 
 // A tree that merely stopped growing would come to trust whichever lines it had looked at least. So from now
@@ -169,25 +187,54 @@ void Tree::iterate() {
     const Standing standing = walker_.standing();
     if (standing.over) leaf.proof = Proof{standing.winners};
   }
-  if (leaf.proof) return back_up(leaf.proof->winners, leaf.proof->distance);
-
-  const gamec_tally tally = walker_.playout(random_.next(), 0, longest_playout);
-  effort_ += tally.moves;
-  Winners winners = 0;
-  for (std::size_t player = 0; player < players_; ++player) winners |= tally.wins[player] << player;
-  back_up(winners, tally.moves);
+  back_up(leaf.proof ? rewards(leaf.proof->winners, leaf.proof->distance) : play_out());
 }
 
-void Tree::back_up(Winners winners, std::uint64_t moves_left) {
+Tree::Rewards Tree::rewards(Winners winners, std::uint64_t moves_left) const {
   const double even = reward_of(0, 0, players_);
   const double weight = urgency(path_.size() + moves_left);
+  Rewards all{};
+  for (int player = 0; std::cmp_less(player, players_); ++player)
+    all[player] = even + (weight * (reward_of(winners, player, players_) - even));
+  return all;
+}
+
+Tree::Rewards Tree::play_out() {
+  const bool is_cut_short = trial_.shows_nothing();
+  const gamec_tally tally =
+      walker_.playout(random_.next(), 0, is_cut_short ? short_playout : longest_playout);
+  effort_ += tally.moves;
+  if (is_cut_short && tally.unfinished > 0) return by_mobility();
+  Winners winners = 0;
+  for (std::size_t player = 0; player < players_; ++player) winners |= tally.wins[player] << player;
+  trial_.add(tally.moves, winners == 0, includes(winners, nodes_.front().decider));
+  return rewards(winners, tally.moves);
+}
+
+// Compares the player to move at the leaf with the one who moved before.
+Tree::Rewards Tree::by_mobility() {
+  constexpr double trust = 0.7;  // below any real win
+  Rewards all = rewards(0, 0);
+  const int player = walker_.decider();
+  const auto earlier = std::find_if(path_.rbegin() + 1, path_.rend(), [&](std::size_t node) {
+    return nodes_[node].decider != player && nodes_[node].decider != abi::chance;
+  });
+  if (player == abi::chance || earlier == path_.rend()) return all;
+  const Node& other = nodes_[*earlier];
+  const double shift =
+      trust * all[player] *
+      mobility_.advantage({player, walker_.standing().moves}, {other.decider, other.children});
+  all[player] += shift;
+  all[other.decider] -= shift;
+  return all;
+}
+
+void Tree::back_up(const Rewards& rewards) {
   for (std::size_t depth = path_.size() - 1; depth > 0; --depth) {
     Node& node = nodes_[path_[depth]];
     Node& parent = nodes_[path_[depth - 1]];
     ++node.visits;
-    if (parent.decider != abi::chance) {
-      node.reward += even + (weight * (reward_of(winners, parent.decider, players_) - even));
-    }
+    if (parent.decider != abi::chance) node.reward += rewards[parent.decider];
     if (node.proof) parent.proof = proof_from_children(parent);
   }
   ++nodes_.front().visits;

@@ -1,10 +1,12 @@
 // One Monte-Carlo search tree, for one thread and a position with no secrets.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
+#include "search/mobility.h"
 #include "search/random.h"
 #include "search/walker.h"
 
@@ -49,12 +51,18 @@ class Tree {
     std::int8_t decider = 0;
   };
 
+  using Rewards = std::array<double, GAMEC_MAX_PLAYERS>;
+
   [[nodiscard]] game::MoveView move_to(std::size_t node) const;
   bool expand(std::size_t node);
+  void put_greedy_moves_first();
   void prune();
   std::size_t select(Node& parent);
   [[nodiscard]] std::optional<Proof> proof_from_children(const Node& parent) const;
-  void back_up(Winners winners, std::uint64_t moves_left);
+  [[nodiscard]] Rewards rewards(Winners winners, std::uint64_t moves_left) const;
+  Rewards play_out();
+  Rewards by_mobility();
+  void back_up(const Rewards& rewards);
 
   Walker walker_;
   game::State root_;
@@ -69,6 +77,8 @@ class Tree {
   std::vector<std::size_t> path_;
   MoveList listed_;
   std::uint64_t effort_ = 0;
+  Trial trial_;
+  Mobility mobility_;
 };
 
 }  // namespace gamec::search

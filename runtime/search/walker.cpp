@@ -1,6 +1,7 @@
 #include "search/walker.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "game/error.h"
@@ -79,6 +80,20 @@ game::State Walker::view(int player) const {
   const std::int64_t result = engine_.view(engine_.context, shown.data(), history_.data(), player);
   if (result < 0) fail(result, "in the view of");
   return shown;
+}
+
+std::int64_t Walker::lead(int player) const {
+  const abi::Layout& layout = description_->layout;
+  std::vector<std::int64_t> scores(description_->players.size());
+  if (description_->has_scores)
+    engine_.scores(engine_.context, state_.data(), history_.data(), scores.data());
+  for (std::size_t owner = 0; owner < scores.size() && !description_->has_scores; ++owner) {
+    for (int word = 0; word < layout.set_words; ++word)
+      scores[owner] += std::popcount(state_[layout.owners[owner] + word]);
+  }
+  const std::int64_t own = scores[player];
+  scores.erase(scores.begin() + player);
+  return own - (scores.empty() ? 0 : std::ranges::max(scores));
 }
 
 gamec_tally Walker::playout(std::uint64_t seed, std::uint64_t number, std::uint64_t longest) {

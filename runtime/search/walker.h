@@ -61,6 +61,9 @@ class Walker {
 
   [[nodiscard]] game::State view(int player) const;
 
+  // A player's score less the best of the others'; in a game without scores, the same for their pieces.
+  [[nodiscard]] std::int64_t lead(int player) const;
+
   // One random game from here, which must not be over.
   gamec_tally playout(std::uint64_t seed, std::uint64_t number, std::uint64_t longest);
 

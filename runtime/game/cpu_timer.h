@@ -3,9 +3,10 @@
 #include <chrono>
 #include <ctime>
 
-namespace gamec::search {
+namespace gamec::game {
 
-// Counts the CPU time of the thread that made it, so that a busy machine does not weaken a search.
+// Counts the CPU time of the thread that made it, so that a busy machine does not weaken a search or spoil a
+// race.
 class CpuTimer {
  public:
   explicit CpuTimer(double seconds) : limit_(seconds) {}
@@ -34,4 +35,4 @@ class CpuTimer {
   double earliest_end_ = 0;
 };
 
-}  // namespace gamec::search
+}  // namespace gamec::game
