@@ -6,12 +6,15 @@
 #include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Pass.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/TargetParser/Host.h>
 #include <llvm/TargetParser/SubtargetFeature.h>
 #include <llvm/Transforms/Scalar.h>
 
+#include <map>
+#include <mutex>
 #include <stdexcept>
 
 #include "codegen/emitter.h"
@@ -24,12 +27,27 @@ const llvm::Target& native_target() {
   static const llvm::Target* const target = [] {
     llvm::InitializeNativeTarget();
     llvm::InitializeNativeTargetAsmPrinter();
+    // With AVX-512 this pass takes time that grows with the square of the code, to move a few flags.
+    if (llvm::cl::Option* skip = llvm::cl::getRegisteredOptions().lookup("disable-x86-domain-reassignment"))
+      skip->addOccurrence(0, "", "true");
     std::string problem;
     const llvm::Target* found = llvm::TargetRegistry::lookupTarget(llvm::sys::getProcessTriple(), problem);
     if (found == nullptr) throw std::invalid_argument("LLVM cannot make code for this machine: " + problem);
     return found;
   }();
   return *target;
+}
+
+// Setting up for a CPU takes as long as compiling a small function, so it is done once.
+llvm::TargetMachine& machine_for(const Target& target, bool quick) {
+  static std::map<std::tuple<std::string, std::string, bool>, std::unique_ptr<llvm::TargetMachine>> machines;
+  std::unique_ptr<llvm::TargetMachine>& machine = machines[{target.cpu, target.features, quick}];
+  if (machine == nullptr) {
+    machine.reset(native_target().createTargetMachine(
+        llvm::sys::getProcessTriple(), target.cpu, target.features, {}, llvm::Reloc::PIC_,
+        llvm::CodeModel::Small, quick ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Less));
+  }
+  return *machine;
 }
 
 }  // namespace
@@ -85,13 +103,13 @@ bool fits_lanes(const ir::Graph& graph, const ir::Entry& entry) {
 
 // The set IR has done the inlining, unrolling and folding, so LLVM gets just one pass before its back end.
 std::string compile(const std::vector<Unit>& units, const Target& target, Format format, bool quick) {
-  const std::unique_ptr<llvm::TargetMachine> machine(native_target().createTargetMachine(
-      llvm::sys::getProcessTriple(), target.cpu, target.features, {}, llvm::Reloc::PIC_,
-      llvm::CodeModel::Small, quick ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Less));
+  static std::mutex machines_in_use;
+  const std::scoped_lock lock(machines_in_use);
+  llvm::TargetMachine& machine = machine_for(target, quick);
   llvm::LLVMContext context;
   llvm::Module module("gamec", context);
   module.setTargetTriple(llvm::sys::getProcessTriple());
-  module.setDataLayout(machine->createDataLayout());
+  module.setDataLayout(machine.createDataLayout());
   for (const Unit& unit : units) emit(unit, target, module);
   llvm::SmallString<0> text;
   llvm::raw_svector_ostream stream(text);
@@ -104,7 +122,7 @@ std::string compile(const std::vector<Unit>& units, const Target& target, Format
   llvm::legacy::PassManager passes;
   if (!quick && std::ranges::all_of(units, [](const Unit& unit) { return unit.lanes == 1; }))
     passes.add(llvm::createEarlyCSEPass());
-  machine->addPassesToEmitFile(
+  machine.addPassesToEmitFile(
       passes, stream, nullptr,
       format == Format::object ? llvm::CodeGenFileType::ObjectFile : llvm::CodeGenFileType::AssemblyFile);
   passes.run(module);

@@ -1,13 +1,13 @@
 // The ways of running a program. A native function is compiled when it is first called.
 #include <atomic>
 #include <chrono>
-#include <ctime>
 #include <map>
 #include <mutex>
 #include <stdexcept>
 
 #include "driver/native.h"
 #include "driver/parts.h"
+#include "driver/race.h"
 #include "interpret/interpreter.h"
 #include "jit/jit.h"
 
@@ -16,15 +16,6 @@ namespace {
 
 using lower::Function;
 using Playouts = decltype(gamec_engine::playouts);
-
-// With fewer games than this, most lanes would stand idle.
-constexpr std::uint64_t fewest_games_in_lanes = 64;
-
-double thread_seconds() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return static_cast<double>(now.tv_sec) + (1e-9 * static_cast<double>(now.tv_nsec));
-}
 
 class NativeEngine {
  public:
@@ -75,27 +66,17 @@ class NativeEngine {
                                                                   budget, tally);
   }
 
-  // Scalar code and lanes play the same games, so whichever proves faster in a short race can be used.
   void* fastest_playouts(const std::uint64_t* state, std::uint64_t* history) const {
     constexpr double race_seconds = 0.002;
-    constexpr std::uint64_t budget = 200;  // a game in lanes keeps no history, so any budget fits
     void* wide = compile(Function::playouts, execution_.lanes);
     if (wide != nullptr && execution_.lanes > 0) return wide;
     std::atomic<void*>& scalar = functions_[static_cast<std::size_t>(Function::playouts)];
     if (scalar == nullptr) scalar = compile(Function::playouts, 1);
     if (wide == nullptr) return scalar;
-    for (std::uint64_t count = 2 * fewest_games_in_lanes;; count *= 2) {
-      bool failed = false;
-      const auto seconds = [&](void* function) {
-        gamec_tally tally{};
-        const double start = thread_seconds();
-        failed = reinterpret_cast<Playouts>(function)(this, state, history, 0, 0, count, budget, &tally) < 0;
-        return thread_seconds() - start;
-      };
-      const double one = seconds(scalar);
-      const double many = seconds(wide);
-      if (failed || one + many > race_seconds) return many < one ? wide : scalar.load();
-    }
+    const auto runner = [&](void* function) {
+      return std::bind_front(reinterpret_cast<Playouts>(function), this, state, history, 0, 0);
+    };
+    return lanes_are_faster(runner(scalar), runner(wide), race_seconds) ? wide : scalar.load();
   }
 
   void once(std::atomic<void*>& slot, const std::function<void*()>& make) const {
@@ -109,7 +90,7 @@ class NativeEngine {
 
   // Null if the function cannot run in that many lanes; 0 asks for as many as suit it.
   void* compile(Function function, int lanes) const {
-    if (lanes != 1 && game_.geometry.words > 1) return nullptr;
+    if (lanes != 1 && !may_fit_lanes(game_)) return nullptr;
     Lowered made = lowered(game_, function, execution_, target_, lanes);
     if (lanes != 1 && made.unit.lanes == 1) return nullptr;
     made.unit.name += "_" + std::to_string(lanes);

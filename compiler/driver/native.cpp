@@ -12,11 +12,14 @@
 namespace gamec::driver {
 namespace {
 
+// LLVM's usual back end slows down more than in step with longer functions. Chess's longest has 8,000.
+constexpr std::size_t most_operations_done_well = 30'000;
+
 // One vector alone would wait on its own results, but four of a long loop would not fit the processor's
 // caches.
-int suitable_lanes(const ir::Entry& entry, const codegen::Target& target) {
+int suitable_lanes(std::size_t operations, const codegen::Target& target) {
   constexpr std::size_t short_loop = 350;
-  return target.vector_words * (ir::reachable({entry.order, entry.result}).size() <= short_loop ? 4 : 2);
+  return target.vector_words * (operations <= short_loop ? 4 : 2);
 }
 
 }  // namespace
@@ -27,9 +30,9 @@ Lowered lowered(const model::Game& game, lower::Function function, const Executi
       execution.quick && function != lower::Function::playouts && function != lower::Function::perft;
   auto graph = std::make_unique<ir::Graph>(game.geometry.all, game.geometry.words);
   ir::Entry entry = lower::lower(game, function,
-                                 quick                                    ? lower::Aim::least_code
-                                 : lanes != 1 && game.geometry.words == 1 ? lower::Aim::lanes
-                                                                          : lower::Aim::speed,
+                                 quick                               ? lower::Aim::least_code
+                                 : lanes != 1 && may_fit_lanes(game) ? lower::Aim::lanes
+                                                                     : lower::Aim::speed,
                                  *graph);
   if (function != lower::Function::playouts || !codegen::fits_lanes(*graph, entry) ||
       (lanes == 0 && target.vector_words < 4))
@@ -37,10 +40,12 @@ Lowered lowered(const model::Game& game, lower::Function function, const Executi
   entry =
       optimise::optimise(*graph, entry, {execution.optimise, lanes == 1, target.has_fast_extract && !quick});
   ir::verify(entry);
-  if (lanes == 0) lanes = suitable_lanes(entry, target);
+  const std::size_t operations = ir::reachable({entry.order, entry.result}).size();
+  const bool is_huge = operations > most_operations_done_well;
+  if (lanes == 0) lanes = is_huge ? 1 : suitable_lanes(operations, target);
   const codegen::Unit unit{std::string(lower::function_names[static_cast<std::size_t>(function)]),
                            graph.get(), entry, lanes};
-  return {std::move(graph), unit, quick};
+  return {std::move(graph), unit, quick || is_huge};
 }
 
 void with_deep_stack(const std::function<void()>& work) {
@@ -79,7 +84,7 @@ std::string Program::emit(Output output, const Execution& execution, const std::
     const auto format = output == Output::llvm       ? codegen::Format::llvm
                         : output == Output::assembly ? codegen::Format::assembly
                                                      : codegen::Format::object;
-    text = codegen::compile(units, target, format, execution.quick);
+    text = codegen::compile(units, target, format, std::ranges::any_of(functions, &Lowered::quick));
   });
   return text;
 }

@@ -13,12 +13,17 @@ namespace gamec::driver {
 struct Lowered {
   std::unique_ptr<ir::Graph> graph;
   codegen::Unit unit;
-  bool quick = false;  // as asked for, except for the functions that run long
+  bool quick = false;  // as asked for, but never for a function that runs long, and always for a huge one
 };
 
 // If the function cannot run in as many lanes as asked for, it runs in one. 0 asks for as many as suit it.
 Lowered lowered(const model::Game& game, lower::Function function, const Execution& execution,
                 const codegen::Target& target, int lanes);
+
+// False if it is plain without lowering that `playouts` cannot run in lanes.
+inline bool may_fit_lanes(const model::Game& game) {
+  return game.geometry.words == 1 && game.description.history_entry_words == 0;
+}
 
 // The passes recurse as deep as the rules are long, which is more than a thread's usual stack allows.
 void with_deep_stack(const std::function<void()>& work);
