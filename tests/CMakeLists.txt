@@ -39,6 +39,7 @@ foreach(source IN LISTS sources)
   target_sources(${area}_tests PRIVATE ${source})
 endforeach()
 
+set_source_files_properties(native/agreement.cpp PROPERTIES COMPILE_OPTIONS -O1) # it has no macros, and runs long
 target_link_libraries(embedding_tests PRIVATE gamec_api)
 
 # Each tests/AREA/test_NAME.py is a unittest module, which drives the program through support/gamec.py.

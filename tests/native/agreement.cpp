@@ -7,6 +7,7 @@
 #include <cmath>
 #include <filesystem>
 #include <fstream>
+#include <map>
 #include <random>
 
 #include "base/render.h"
@@ -80,25 +81,93 @@ std::string only_in(const abi::Description& description, const std::vector<Words
   return text;
 }
 
-std::string compare_position(Table& reference, Table& native, const std::vector<Words>& moves,
-                             std::uint64_t perft_depth) {
-  if (reference.state != native.state)
-    return fmt::format("the state is {:x}, not {:x}", fmt::join(native.state, " "),
-                       fmt::join(reference.state, " "));
-  if (const std::vector<Words> found = native.moves(); found != moves) {
-    return fmt::format("moves are missing:{}; and extra:{}", only_in(native.description, moves, found),
-                       only_in(native.description, found, moves));
+// All that an engine says about a position.
+struct Report {
+  game::State state;
+  std::vector<Words> moves;
+  std::int64_t verdict = 0;
+  std::vector<std::int64_t> shown;
+  std::map<Words, std::pair<std::int64_t, game::State>> effects;
+  std::int64_t perft = 0;
+
+  Report(Table& table, std::uint64_t perft_depth)
+      : state(table.state), moves(table.moves()), verdict(table.judge(moves.empty())), shown(table.shown()) {
+    // The list is sorted by rule, so moves spread over it are of different rules.
+    constexpr std::size_t most_tried = 6;
+    for (std::size_t i = 0; i < moves.size(); i += 1 + (moves.size() / most_tried)) {
+      Table copy = table;
+      const std::int64_t result = copy.apply(moves[i]);
+      effects[moves[i]] = {result, copy.state};
+    }
+    // Which of several faults is met first depends on the order of the moves.
+    if (perft_depth > 0) perft = std::max<std::int64_t>(table.perft(perft_depth), -1);
   }
-  if (const auto found = native.judge(moves.empty()), wanted = reference.judge(moves.empty());
-      found != wanted) {
-    return fmt::format("the verdict is {:x}, not {:x}", found, wanted);
+};
+
+std::string difference(const abi::Description& description, const Report& wanted, const Report& found) {
+  if (found.state != wanted.state)
+    return fmt::format("the state is {:x}, not {:x}", fmt::join(found.state, " "),
+                       fmt::join(wanted.state, " "));
+  if (found.moves != wanted.moves) {
+    return fmt::format("moves are missing:{}; and extra:{}", only_in(description, wanted.moves, found.moves),
+                       only_in(description, found.moves, wanted.moves));
   }
-  if (native.shown() != reference.shown()) return "a score or a view differs";
-  if (perft_depth == 0) return {};
-  // Which of several faults is met first depends on the order of the moves.
-  const auto found = std::max<std::int64_t>(native.perft(perft_depth), -1);
-  const auto wanted = std::max<std::int64_t>(reference.perft(perft_depth), -1);
-  return found == wanted ? "" : fmt::format("perft {} is {}, not {}", perft_depth, found, wanted);
+  if (found.verdict != wanted.verdict)
+    return fmt::format("the verdict is {:x}, not {:x}", found.verdict, wanted.verdict);
+  if (found.shown != wanted.shown) return "a score or a view differs";
+  for (const auto& [move, effect] : wanted.effects) {
+    if (found.effects.at(move) != effect) return game::move_text(description, move) + " has another effect";
+  }
+  return {};
+}
+
+// A position of the reference's game, and the move that was made from it.
+struct Step {
+  std::uint64_t perft_depth = 0;
+  Report report;
+  Words move;
+};
+using Games = std::vector<std::vector<Step>>;
+
+Games play(const abi::Description& description, const gamec_engine& engine, int moves, std::uint64_t seed,
+           bool with_perft) {
+  constexpr std::size_t most_moves_for_depth_two = 30;
+  std::mt19937_64 random(seed);
+  Games games;
+  while (moves > 0) {
+    Table table{description, engine};
+    std::vector<Step>& steps = games.emplace_back();
+    while (moves-- > 0) {
+      const bool goes_deep =
+          with_perft && moves % 24 == 0 && table.moves().size() <= most_moves_for_depth_two;
+      const std::uint64_t depth = goes_deep ? 2 : with_perft && moves % 3 == 0 ? 1 : 0;
+      Step& step = steps.emplace_back(Step{depth, Report(table, depth), {}});
+      if (step.report.verdict != 0) break;
+      step.move = step.report.moves[random() % step.report.moves.size()];
+      if (table.apply(step.move) < 0) break;
+    }
+  }
+  return games;
+}
+
+std::string follow(const abi::Description& description, const gamec_engine& engine, const Games& games,
+                   bool with_perft) {
+  for (const std::vector<Step>& steps : games) {
+    Table table{description, engine};
+    std::string played;
+    for (const Step& step : steps) {
+      const Report found(table, with_perft ? step.perft_depth : 0);
+      std::string problem = difference(description, step.report, found);
+      if (problem.empty() && with_perft && found.perft != step.report.perft)
+        problem = fmt::format("perft {} is {}, not {}", step.perft_depth, found.perft, step.report.perft);
+      if (!problem.empty()) return fmt::format("{}, after:{}", problem, played);
+      if (step.move.empty()) break;
+      played += " " + game::move_text(description, step.move);
+      const bool is_last = &step == &steps.back();
+      if (table.apply(step.move) < 0 && !is_last) return "a fault that should not be, after:" + played;
+    }
+  }
+  return {};
 }
 
 // For each game: its length, whether it was drawn, whether it was cut off, and whether each player won.
@@ -156,36 +225,13 @@ std::string Loaded::errors() const {
 
 std::string compare_play(const abi::Description& description, const gamec_engine& reference,
                          const gamec_engine& native, int moves, std::uint64_t seed, bool with_perft) {
-  constexpr std::size_t most_moves_for_depth_two = 30;
-  std::mt19937_64 random(seed);
-  while (moves > 0) {
-    Table expected{description, reference};
-    Table actual{description, native};
-    std::string played;
-    while (moves-- > 0) {
-      const std::vector<Words> legal = expected.moves();
-      const std::uint64_t depth = !with_perft || moves % 3 != 0                                 ? 0
-                                  : moves % 24 == 0 && legal.size() <= most_moves_for_depth_two ? 2
-                                                                                                : 1;
-      if (const std::string problem = compare_position(expected, actual, legal, depth); !problem.empty())
-        return fmt::format("{}, after:{}", problem, played);
-      if (expected.judge(legal.empty()) != 0) break;
-      const Words& move = legal[random() % legal.size()];
-      played += " " + game::move_text(description, move);
-      const std::int64_t wanted = expected.apply(move);
-      if (const std::int64_t found = actual.apply(move); found != wanted)
-        return fmt::format("apply gives {}, not {}, after:{}", found, wanted, played);
-      if (wanted < 0) break;
-    }
-  }
-  return {};
+  return follow(description, native, play(description, reference, moves, seed, with_perft), with_perft);
 }
 
 std::string tally_text(const abi::Description& description, const gamec_engine& engine, std::uint64_t first,
                        std::uint64_t games, std::uint64_t budget) {
   gamec_tally tally{};
   Table table{description, engine};
-  if (table.judge(table.moves().empty()) != 0) return "over at the start";
   if (table.playouts(first, games, budget, tally) < 0) return "a fault";
   return fmt::format("{} moves, {} draws, {} unfinished, wins {}", tally.moves, tally.draws, tally.unfinished,
                      fmt::join(tally.wins, " "));
@@ -225,6 +271,37 @@ std::string compare_playouts(const abi::Description& description, const gamec_en
     }
   }
   return {};
+}
+
+std::string compare_everywhere(driver::Program& program, std::uint64_t seed) {
+  const abi::Description& description = program.description();
+  const gamec_engine& interpreter = program.engine({.interpret = true});
+  const std::array<std::pair<const char*, driver::Execution>, 4> ways = {
+      {{"optimised", {.lanes = 1}},
+       {"without AVX or BMI2", {.cpu = "x86-64", .lanes = 1}},
+       {"without passes", {.optimise = false, .lanes = 1}},
+       {"quick", {.quick = true, .lanes = 1}}}};
+  // `perft` and `playouts` take most of the time to compile, so the ways take turns at them.
+  const std::size_t in_turn = seed % 3;
+  const bool with_perft = seed % 8 == 0;
+  const int moves = description.board.cells.size() > 40 ? 6 : 20;
+  const Games games = play(description, interpreter, moves, seed, with_perft);
+  for (std::size_t way = 0; way < ways.size(); ++way) {
+    const std::string problem =
+        follow(description, program.engine(ways[way].second), games, with_perft && way == in_turn);
+    if (!problem.empty()) return fmt::format("{}: {}", ways[way].first, problem);
+  }
+  if (games[0][0].report.verdict != 0) return {};
+  driver::Execution execution = ways[in_turn].second;
+  const gamec_engine& scalar = program.engine(execution);
+  if (std::string problem = compare_playouts(description, interpreter, scalar, moves, 4); !problem.empty())
+    return problem;
+  if (description.layout.set_words > 1 || description.history_entry_words > 0) return {};
+  execution = ways[seed / 3 % 3].second;
+  execution.lanes = execution.cpu != "native" ? 2 : seed % 16 == 1 ? 16 : seed % 2 == 0 ? 8 : 4;
+  const std::string wanted = tally_text(description, scalar, 0, 70, 30);
+  const std::string found = tally_text(description, program.engine(execution), 0, 70, 30);
+  return found == wanted ? "" : fmt::format("{} lanes give {}, not {}", execution.lanes, found, wanted);
 }
 
 }  // namespace gamec::testing

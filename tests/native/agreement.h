@@ -23,7 +23,7 @@ struct Loaded {
 std::string compare_play(const abi::Description& description, const gamec_engine& reference,
                          const gamec_engine& native, int moves, std::uint64_t seed, bool with_perft);
 
-// The tally of so many games from the start, followed by the engine's result.
+// The tally of so many games from the start, where the game must not be over.
 std::string tally_text(const abi::Description& description, const gamec_engine& engine, std::uint64_t first,
                        std::uint64_t games, std::uint64_t budget);
 
@@ -31,5 +31,8 @@ std::string tally_text(const abi::Description& description, const gamec_engine& 
 // lists.
 std::string compare_playouts(const abi::Description& description, const gamec_engine& reference,
                              const gamec_engine& native, int moves, std::uint64_t budget);
+
+// All of the above, briefly: at every level of optimisation, on the plainest CPU, and in lanes.
+std::string compare_everywhere(driver::Program& program, std::uint64_t seed);
 
 }  // namespace gamec::testing

@@ -34,7 +34,12 @@ const std::map<char, Forms> grammar = {
       "row(1)",
       "column(2)",
       "spot",
+      "home",
       "",
+      "near($V)",
+      "flanked($V, $D)",
+      "row($N)",
+      "cell($N, $N)",
       "($S and $S)",
       "($S or $S)",
       "($S except $S)",
@@ -61,7 +66,8 @@ const std::map<char, Forms> grammar = {
     // directions, items, ends of a leg
     {'D',
      {"orthogonal", "lines", "lines", "adjacent", "north", "east", "forward", "sideways", "diagonal",
-      "(south or west)", "", "(if $F { $D } else { $D })"}},
+      "(south or west)", "turned(forward, 45)", "track(a1 b1 b2 a2 a1)", "", "(if $F { $D } else { $D })",
+      "($D except $D)"}},
     {'I',
      {"$S", "$S", "empty", "", "some $S", "maybe $S", "maybe some $S", "2 of $S", "1..3 of $S", "4 of $S",
       "min($N, 3) of $S"}},
@@ -88,6 +94,9 @@ const std::map<char, Forms> grammar = {
       "($N + $N)",
       "($N - $N)",
       "($N * 2)",
+      "($N * $N)",
+      "($N % max(1, $N))",
+      "match tick { 0: $N, 1: $N, else: $N }",
       "($N / 2)",
       "($N % 3)",
       "($N / max(1, $N))",
@@ -118,6 +127,9 @@ const std::map<char, Forms> grammar = {
       "none(mine and king and (enemy -> $P))",
       "in_a_row(3)",
       "connects($S, $S)",
+      "(turn_owner == $W)",
+      "(piece_at($V) == piece_at($V))",
+      "($N in $N..$N)",
       "during(extra)",
       "$H",
       "possible { choose $v in $S; $E; require $F$. }",
@@ -140,6 +152,11 @@ const std::map<char, Forms> grammar = {
       "set marks = $S",
       "set spot = first($S)",
       "add 1 to purse",
+      "subtract 1 from heap($V)",
+      "subtract $S from marks",
+      "do swap($V, first($S))",
+      "put piece_at($V) on $S",
+      "for n in 1..min($N, 3) { set tick = (tick + n) % 5 }",
       "set purse as $W = min(max($N, 0), 9)",
       "set heap($S) = ($N) % 4",
       "set link($V) = $V",
@@ -163,7 +180,7 @@ const std::map<char, Forms> grammar = {
       "onto; set at = onto; $E }"}},
     {'T',
      {"", "$E", "$E; $E", "require $F", "$E; require $F", "$E; require $F; $E", "if $F { next extra }",
-      "if $F { next turn $W }", "if $F { forget seen }"}},
+      "if $F { next turn $W }", "if $F { forget seen }", "if $F { conceal }", "$E; require $F"}},
     {'O', {"win", "lose", "draw", "highest $N wins", "lowest $N wins"}}};
 
 // Among them are boards of 63, 64, 65, 128, 129 and 361 cells.
@@ -176,6 +193,7 @@ const Forms small_boards = {"squares(4, 4)",
                             "wrapped(squares(5, 4))",
                             "alquerque",
                             "morris_board",
+                            "cut(with_diagonals(points(4, 5)), (a1 b1, b2 c3))",
                             "squares(2, 5)",
                             "squares(5, 2)",
                             "drawn(a1 b1 c1 c2 c3 b3 a3 a2 a1, b1 b2 b3, a2 b2 c2, c3 e4 d1)"};
@@ -186,40 +204,94 @@ class Generator {
  public:
   explicit Generator(std::uint64_t seed) : random_(seed) {}
 
+  // Most games are small: they compile many times sooner, and a fault in one is easy to read.
   std::string game() {
-    is_large_ = below(4) == 0;
-    std::string text = fmt::format("game \"random\"\nplayers one facing north, two facing {}{}\nboard {}\n",
-                                   one_of({"south", "east"}), below(5) == 0 ? ", three facing west" : "",
-                                   one_of(is_large_ ? large_boards : small_boards));
-    text +=
-        "piece stone, tower, king\nstate tick: 0..4 = 0\nstate purse: 0..9 per player = 0\nstate armed: flag "
-        "= false\nstate marks: cells = nowhere\n"
-        "state spot: cell = nowhere\nstate heap: 0..3 per cell = 1\nstate link: cell per cell = "
-        "nowhere\nhistory seen = diagram, armed\n";
-    text += fmt::format("stage extra by {}\n", one_of({"me", "chance", "one"}));
-    text +=
-        "setup {\n  put one stone on row(1)\n  put two tower on far_row\n  put two stone on first(empty)\n  "
-        "put one king on first(empty)\n"
-        "  put two king on first(two)\n}\n";
-    keeps_history_ = below(4) == 0;
-    for (std::size_t i = 0, count = 1 + below(3); i < count; ++i) {
-      in_move_ = true;
-      const std::string choices = expand('C', is_large_ ? 2 : 3);
-      text += fmt::format("{}move m{} in {} {{ {}; {} }}\n", i > 0 && below(5) == 0 ? "otherwise " : "",
-                          "xyz"[i], one_of({"main", "main, extra"}), choices, expand('T', 4));
-      variables_.clear();
-      in_move_ = false;
-    }
-    text += "otherwise move idle in extra: say \"idle\"\n";
-    if (below(4) == 0) text += "rule opening before every turn { " + expand('E', 2) + " }\n";
-    if (below(8) == 0) text += "view { " + expand('E', 2) + " }\n";
-    if (below(2) == 0)
-      text += "end early: " + expand('O', 2) + " when count(occupied) % 4 == 1 and " + expand('F', 3) + "\n";
-    text += "end stuck: " + expand('O', 2) + " when blocked\n";
-    return text + fmt::format("limit {}: highest count(mine) wins\n", 6 + below(20));
+    const std::size_t size = below(20);
+    depth_ = size == 0 ? 3 : size < 5 ? 2 : 1;
+    is_large_ = below(8) == 0;
+    has_stage_ = below(depth_ == 1 ? 12 : 3) == 0;
+    keeps_history_ = below(6) == 0;
+    std::string text = declarations();
+    text += setup();
+    for (std::size_t i = 0, count = 1 + below(depth_); i < count; ++i) text += move(i);
+    return text + the_rest();
   }
 
  private:
+  std::string declarations() {
+    std::string text =
+        fmt::format("game \"random\"\nplayers one facing north, two facing {}", one_of({"south", "east"}));
+    if (below(12) == 0) text += ", three facing west";
+    text += "\nboard " + one_of(is_large_ ? large_boards : small_boards) + R"(
+piece stone, tower, king
+option reach: 1..4 = 2
+region home = row(1) or row(2)
+state tick: 0..4 = 0
+state purse: 0..9 per player = 0
+state armed: flag = false
+state marks: cells = nowhere
+state spot: cell = nowhere
+state heap: 0..3 per cell = 1
+state link: cell per cell = nowhere
+history seen = diagram, armed
+define near(cells) = cells -> 1..reach of lines[empty]
+action swap(here_now, there) { remove there; shift here_now to there }
+)";
+    return text + (has_stage_ ? "stage extra by " + one_of({"me", "chance", "one"}) + "\n" : "");
+  }
+
+  std::string setup() {
+    std::string text = "setup {\n";
+    for (const char* effect : {"put one stone on", "put two stone on", "put one tower on", "put two tower on",
+                               "put one stone on", "put two stone on", "set marks ="}) {
+      const std::size_t slope = 1 + below(6);
+      const std::size_t period = 5 + below(9);
+      text += fmt::format(
+          "  {} (every x in 1..column_count, y in 1..row_count where (x * {} + y * y) % {} == {} give "
+          "cell(x, y))"
+          " or nowhere\n",
+          effect, slope, period, below(period));
+    }
+    return text +
+           "  put one king on first(empty)\n  put two king on first(two)\n  set spot = first(marks)\n}\n";
+  }
+
+  std::string move(std::size_t index) {
+    in_move_ = true;
+    std::string text = index > 0 && below(5) == 0 ? "otherwise " : "";
+    text += fmt::format("move m{} in {} {{ ", "xyz"[index],
+                        has_stage_ ? one_of({"main", "main, extra"}) : "main");
+    if (below(4) > 0) text += one_of({"require me == one; ", "require me == two; "});
+    text += expand('C', depth_);
+    text += "; " + expand('T', depth_ + 1) + " }\n";
+    variables_.clear();
+    if (below(10) == 0) {
+      text += fmt::format("rule with_{0} {1} m{0} ", "xyz"[index], one_of({"before", "after"}));
+      text += "{ " + expand('T', depth_) + " }\n";
+    }
+    in_move_ = false;
+    return text;
+  }
+
+  // Whoever has no move stirs the board, so that the rules meet many positions.
+  std::string the_rest() {
+    std::string text;
+    if (has_stage_) text += "otherwise move idle in extra: say \"idle\"\n";
+    if (below(8) > 0) {
+      text += "otherwise move stir { choose at in anywhere; " +
+              one_of({"put stone on at", "remove at", "put tower on at"}) + " }\n";
+    }
+    if (below(10) == 0) text += "rule opening before every turn { " + expand('E', depth_) + " }\n";
+    if (below(10) == 0) text += "view { " + expand('E', depth_) + " }\n";
+    if (below(4) == 0) {
+      text += "end early: " + expand('O', depth_);
+      text += " when count(occupied) % 4 == 1 and " + expand('F', depth_) + "\n";
+    }
+    text += "end stuck: " + expand('O', depth_ - 1) + " when blocked\n";
+    const std::size_t limit = 6 + below(20);
+    return text + fmt::format("limit {}: {}\n", limit, one_of({"draw", "highest count(mine) wins"}));
+  }
+
   std::size_t below(std::size_t count) { return random_() % count; }
   std::string one_of(const Forms& forms) { return forms[below(forms.size())]; }
 
@@ -236,6 +308,7 @@ class Generator {
     const auto simple = static_cast<std::size_t>(std::ranges::find(forms, "") - forms.begin());
     std::string form = forms[below(depth <= 0 && simple > 0 ? simple : forms.size())];
     while (form.empty() && symbol != 'T') form = forms[below(simple)];
+    if (!has_stage_ && form.find("extra") != std::string::npos) return expand(symbol, depth);
     if (is_large_ &&
         (form.find("all_lines") != std::string::npos || form.find("$v in $S") != std::string::npos) &&
         symbol != 'C')
@@ -266,7 +339,9 @@ class Generator {
   std::mt19937_64 random_;
   Forms variables_;
   int names_ = 0;
+  int depth_ = 0;
   bool is_large_ = false;
+  bool has_stage_ = false;
   bool in_move_ = false;
   bool keeps_history_ = false;
 };

@@ -27,22 +27,7 @@ bool check_agreement(const std::string& text, std::uint64_t seed) {
     for (const Diagnostic& diagnostic : loaded->diagnostics.all()) CHECK(diagnostic.span.line > 0);
     return false;
   }
-  driver::Program& program = *loaded->program;
-  const abi::Description& description = program.description();
-  const gamec_engine& interpreter = program.engine({.interpret = true});
-  const int moves = description.board.cells.size() > 40 ? 8 : 30;
-  const gamec_engine& usual = program.engine({.lanes = 1});
-  CHECK(compare_play(description, interpreter, usual, moves, seed, true) == "");
-  CHECK(compare_playouts(description, interpreter, usual, moves, 8) == "");
-  // The other ways of compiling take turns.
-  const std::array<driver::Execution, 4> others = {{{.quick = true, .lanes = 4},
-                                                    {.optimise = false, .lanes = 1},
-                                                    {.cpu = "x86-64", .lanes = 2},
-                                                    {.lanes = 16}}};
-  const gamec_engine& other = program.engine(others[seed % others.size()]);
-  if (seed % others.size() != 3)
-    CHECK(compare_play(description, interpreter, other, moves, seed + 1, false) == "");
-  CHECK(tally_text(description, other, 0, 19, 12) == tally_text(description, usual, 0, 19, 12));
+  CHECK(compare_everywhere(*loaded->program, seed) == "");
   return true;
 }
 
