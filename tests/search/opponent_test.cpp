@@ -83,6 +83,16 @@ TEST_CASE("each of three players plays for itself") {
   CHECK(Played({fixture("three_ways"), {{"size", "4"}}}, "2").move("easy") == "2");
 }
 
+TEST_CASE("where every random game is a long draw, the opponent makes room for itself") {
+  // Nobody ever wins. A runner on b2 has eight moves, and one anywhere else at most five.
+  CHECK(Played({fixture("roaming")}).move("2000", GENERATE(1, 2, 3)) == "b2");
+}
+
+TEST_CASE("of many moves, those that take most are tried first") {
+  // One playout for 80 moves. Only a stone on e5 takes anything.
+  CHECK(Played({fixture("harvest")}).move("1", GENERATE(1, 2, 3)) == "e5");
+}
+
 TEST_CASE("a secret does not change the choice") {
   Played left({fixture("shells")}, "a1 show shuffle");
   Played right({fixture("shells")}, "i1 show shuffle");
