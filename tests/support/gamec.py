@@ -58,6 +58,11 @@ def all_games():
     return [game["id"] for game in json.loads(output("list", "--json"))]
 
 
+def sample(items):
+    """All of them; under the sanitizers, which are slow, every twelfth."""
+    return list(items)[:: 12 if SANITIZED else 1]
+
+
 class TestCase(unittest.TestCase):
     """Gives each test an empty folder."""
 
