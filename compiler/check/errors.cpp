@@ -60,7 +60,7 @@ void Elaborator::fail_type(const Value& value, const std::string& wanted) {
 void Elaborator::spend(const Span& span, std::int64_t steps) {
   spent_ += steps;
   if (exhausted_) throw Abandoned();
-  if (spent_ > limits::expansion || terms_.made() > 4 * limits::expansion) {
+  if (spent_ > limits::expansion || terms_.made() > limits::expansion / 2) {
     exhausted_ = true;
     fail("too-large", span, fmt::format("writing out the rules takes more than {} steps", limits::expansion),
          "a definition is written out at each use, so look for definitions that each use the next one twice");
@@ -69,11 +69,11 @@ void Elaborator::spend(const Span& span, std::int64_t steps) {
 
 void Elaborator::check_size(const Value& value) {
   const auto too_large = [](const auto* part) {
-    return part != nullptr && (part->size > limits::expansion || part->depth > limits::term_depth);
+    return part != nullptr && (part->size > limits::terms || part->depth > limits::term_depth);
   };
   if (too_large(value.term) || too_large(value.path)) {
     fail("too-large", value.span, "this expression is too large once its definitions are written out",
-         fmt::format("the limit is {} terms, nested {} deep; `let` works a value out once", limits::expansion,
+         fmt::format("the limit is {} terms, nested {} deep; `let` works a value out once", limits::terms,
                      limits::term_depth));
   }
 }

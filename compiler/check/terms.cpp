@@ -14,7 +14,7 @@ using Kind = Term::Kind;
 template <typename Whole, typename Part>
 void include(Whole& whole, const Part* part) {
   if (part == nullptr) return;
-  whole.size = std::min(whole.size + part->size, limits::expansion + 1);
+  whole.size = std::min(whole.size + part->size, limits::terms + 1);
   whole.depth = std::max(whole.depth, part->depth + 1);
 }
 
@@ -102,7 +102,7 @@ const Term* Terms::first(const Term* a) {
 const Term* Terms::any(const Term* a) {
   if (a->is_constant()) return flag(!a->cells.empty());
   // Whether anything is picked is then just whether the path matches, which is half the work.
-  if (a->kind == Kind::picks && a->size <= limits::expansion && always_picks(a->path)) {
+  if (a->kind == Kind::picks && a->size <= limits::terms && always_picks(a->path)) {
     a = make({.kind = Kind::ends, .sort = Sort::cells, .a = a->a, .path = a->path, .range = a->range});
   }
   return make({.kind = Kind::any, .sort = Sort::flag, .a = a});

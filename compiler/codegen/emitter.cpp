@@ -11,6 +11,7 @@
 
 #include "codegen/operations.h"
 #include "codegen/schedule.h"
+#include "ir/budget.h"
 
 namespace gamec::codegen {
 namespace {
@@ -32,6 +33,7 @@ struct Shared {
   std::optional<Operations> one_vector;
   llvm::Function* entry = nullptr;
   std::map<Value, llvm::Function*> functions;
+  int written = 0;  // a node is written again in each branch that needs it
 
   llvm::Function* declare(llvm::Type* result, const std::vector<llvm::Type*>& parameters,
                           bool is_entry) const {
@@ -120,6 +122,7 @@ class Emitter {
         made_[node->id] = std::move(values);
       }
       schedule_.mark_done(node);
+      ir::check_operations(++shared_.written);
     }
   }
 
@@ -238,6 +241,9 @@ class Emitter {
                                                                                               : 0,
                                                                       1);
     all(schedule_.shared(then, otherwise));
+    for (const auto& [one, other] : {std::pair(otherwise, then), std::pair(then, otherwise)}) {
+      while (const Value hidden = schedule_.shared_within_choices(one, other)) all({&hidden, 1});
+    }
     llvm::Value* condition = get(node->a());
     // A condition that is the same in every lane is a plain jump.
     const bool is_masked = operations_.lanes > 1 && (node->op != Op::branch || node->a()->op != Op::any_lane);

@@ -58,7 +58,11 @@ int cost_of(Value node) {
 }  // namespace
 
 Schedule::Schedule(const ir::Graph& graph, const Values& roots)
-    : uses_(graph.size()), done_(graph.size()), ranks_(graph.size()), visits_(graph.size()) {
+    : uses_(graph.size()),
+      done_(graph.size()),
+      ranks_(graph.size()),
+      visits_(graph.size()),
+      answers_(graph.size()) {
   for (const Value root : roots) use(root);
 }
 
@@ -148,6 +152,34 @@ Values Schedule::shared(std::span<const Value> one, std::span<const Value> other
   if (!second.empty())
     std::ranges::set_intersection(pending(one), second, std::back_inserter(both), {}, rank, rank);
   return both;
+}
+
+bool Schedule::always_needs(std::span<const Value> roots, Value wanted) {
+  return std::ranges::any_of(roots, [&](Value node) -> bool {
+    if (ranks_[node->id] <= ranks_[wanted->id] || is_done(node)) return node == wanted;
+    if (std::exchange(visits_[node->id], visit_) == visit_) return answers_[node->id];
+    const std::span operands(node->operands);
+    const auto both = [&](auto one, auto other) {
+      return always_needs(one, wanted) && always_needs(other, wanted);
+    };
+    return answers_[node->id] = always_needs(needs(node), wanted) ||
+                                (node->op == Op::branch && both(node->run(0), node->run(1))) ||
+                                (node->op == Op::select && both(operands.subspan(1, 1), operands.last(1)));
+  });
+}
+
+Value Schedule::shared_within_choices(std::span<const Value> one, std::span<const Value> other) {
+  constexpr int worth_sharing = 50;
+  int tries = 4;
+  const Values sure = pending(one);
+  for (auto node = sure.rbegin(); node != sure.rend() && tries > 0; ++node) {
+    if (uses_[(*node)->id] < 2) continue;
+    --tries;
+    if (is_cheap({&*node, 1}, worth_sharing)) continue;
+    ++visit_;
+    if (always_needs(other, *node)) return *node;
+  }
+  return nullptr;
 }
 
 bool Schedule::is_cheap(std::span<const Value> roots, int budget) {

@@ -26,6 +26,10 @@ class Schedule {
   // What both sides of a choice are sure to need.
   ir::Values shared(std::span<const ir::Value> one, std::span<const ir::Value> other);
 
+  // A costly node that one side is sure to need, and that the other needs whichever way its own choices go.
+  // A running total is such a node; left to the sides, a chain of them would grow exponentially.
+  ir::Value shared_within_choices(std::span<const ir::Value> one, std::span<const ir::Value> other);
+
   // Whether all that these could need takes at most so many instructions, and has no effect.
   bool is_cheap(std::span<const ir::Value> roots, int budget);
 
@@ -46,6 +50,7 @@ class Schedule {
   template <typename Visit>
   void walk(std::span<const ir::Value> roots, Visit visit);
   [[nodiscard]] ir::Values needs(ir::Value node) const;
+  bool always_needs(std::span<const ir::Value> roots, ir::Value wanted);
 
   std::vector<int> uses_;
   std::vector<bool> done_;
@@ -53,6 +58,7 @@ class Schedule {
   std::vector<int> ranks_;
   int last_rank_ = 0;
   std::vector<int> visits_;
+  std::vector<bool> answers_;  // of always_needs, for the nodes of this visit
   int visit_ = 0;
 };
 

@@ -1,10 +1,6 @@
 #include "ir/graph.h"
 
-#include <fmt/format.h>
-
-#include <stdexcept>
-
-#include "base/limits.h"
+#include "ir/budget.h"
 
 namespace gamec::ir {
 namespace {
@@ -61,11 +57,7 @@ Value Graph::find(Op op, Type type, const Values& operands, std::int64_t immedia
 
 Node& Graph::create(Op op, Type type, const Values& operands, std::int64_t immediate, Facts facts,
                     Formula formula) {
-  if (size() >= limits::operations) {
-    throw std::runtime_error(fmt::format(
-        "these rules take more than {} operations to compile to native code; --interpret runs them without",
-        limits::operations));
-  }
+  check_operations(size() + 1);
   if (type != Type::set) facts.bound = {};
   facts.single = type == Type::set && (facts.single || facts.bound.count() <= 1);
   Node& made = nodes_.emplace_back(Node{std::move(facts), op, type, operands, immediate, size(),

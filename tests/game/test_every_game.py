@@ -1,9 +1,14 @@
-"""Plays a seeded game of every game, and at each move saves, loads, undoes, redoes and copies the position."""
+"""Plays seeded games of every game, and at each move saves, loads, undoes, redoes and copies the position."""
+
+import itertools
+import os
 
 from tests.support import gamec
 
-# Loading replays all the moves so far, so the time grows with the square of this.
-MOVES = 8 if gamec.SANITIZED else 60
+# Loading replays all the moves so far, so the time grows with the square of a game's length.
+WHOLE_GAMES = "GAMEC_TEST_ALL" in os.environ
+MOVES = 100_000 if WHOLE_GAMES else 60
+SEEDS = (1, 2) if WHOLE_GAMES else (1,)
 
 
 def without_message(answer):
@@ -12,10 +17,10 @@ def without_message(answer):
 
 class EveryGame(gamec.TestCase):
     def test_save_load_undo_and_position_at_every_move(self):
-        games = gamec.all_games()
+        games = gamec.sample(gamec.all_games())
         self.assertGreater(len(games), 0)
-        for game in games:
-            with self.subTest(game=game), gamec.Conversation(game, "--seed", 1) as table:
+        for game, seed in itertools.product(games, SEEDS):
+            with self.subTest(game=game, seed=seed), gamec.Conversation(game, "--seed", seed) as table:
                 self.check_positions(table, self.check_moves(table))
 
     def check_moves(self, table):
