@@ -23,6 +23,7 @@ inline constexpr std::int64_t expansion = 4'000'000;  // steps to write the game
 inline constexpr std::int64_t terms = 500'000;        // in one expression
 inline constexpr std::int64_t code = 2'000'000;       // terms in all rules, counting each copy of them
 inline constexpr int ways = 1000;             // through the lists and the branches that a move chooses in
+inline constexpr int overlaps = 20'000;       // pairs of moves that could have the same text
 inline constexpr int operations = 1'000'000;  // made on the way to one native function
 inline constexpr int repetitions = 4096;      // passes of a `repeat`, members of a range
 inline constexpr int path_repetitions = 512;  // n in `n of X`

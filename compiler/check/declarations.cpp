@@ -263,6 +263,7 @@ void Elaborator::declare_move(const Declaration& declaration) {
       return false;
     });
   }
+  add_overlaps(move, declaration.name.span);
   game_.moves.push_back(std::move(move));
   description_.moves.push_back(
       {declaration.name.text, declaration.name.span.short_place(), {said.begin(), said.end()}});

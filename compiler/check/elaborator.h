@@ -81,6 +81,7 @@ class Elaborator {
   void report(Diagnostic diagnostic);
   void spend(const Span& span, std::int64_t steps = 1);
   void check_size(const Value& value);
+  void add_overlaps(const model::Move& move, const Span& span);
   void check_ways(const model::Block& block, const Span& span);
   void add_code(const Span& rule, std::int64_t terms);
   bool attempt(const std::function<void()>& work);
@@ -252,6 +253,7 @@ class Elaborator {
   std::vector<std::pair<const Declaration*, Span>> expansions_;
   std::int64_t spent_ = 0;
   std::int64_t code_ = 0;
+  int overlaps_ = 0;
   int depth_ = 0;
   bool exhausted_ = false;
   bool finished_ = false;

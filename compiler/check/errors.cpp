@@ -87,6 +87,20 @@ void Elaborator::add_code(const Span& rule, std::int64_t terms) {
        "each loop triples what is inside it, and each `if` that chooses doubles what follows it");
 }
 
+// A text counts once, so a move also runs each earlier one that could have the same text.
+void Elaborator::add_overlaps(const model::Move& move, const Span& span) {
+  for (const model::Move& earlier : game_.moves) {
+    const bool meet =
+        std::ranges::any_of(move.stages, [&](int stage) { return earlier.is_offered_in(stage); });
+    overlaps_ += meet && move.otherwise == earlier.otherwise && move.text.may_equal(earlier.text) ? 1 : 0;
+  }
+  if (overlaps_ <= limits::overlaps || exhausted_) return;
+  exhausted_ = true;
+  fail("too-large", span,
+       fmt::format("with this, more than {} pairs of moves could have the same text", limits::overlaps),
+       "each such pair is compared in play; join the moves into one, or let each `say` a word of its own");
+}
+
 void Elaborator::check_ways(const model::Block& block, const Span& span) {
   if (ways_through(block) <= limits::ways) return;
   fail("too-many-ways", span,

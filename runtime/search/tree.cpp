@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::uint64_t longest_playout = 2000;  // a longer game counts as a draw
 constexpr std::uint64_t short_playout = 4;
+constexpr std::uint64_t moves_to_a_slip = 8;
 constexpr std::size_t many_moves = 32;
 constexpr std::size_t deepest = 1000;
 constexpr std::uint64_t effort_of_a_step = 4;  // choosing among the children costs more than the move
@@ -124,7 +125,10 @@ void Tree::prune() {
 
 std::size_t Tree::select(Node& parent) {
   if (parent.tried < parent.children) return parent.first_child + parent.tried++;
-  if (parent.decider == abi::chance) return parent.first_child + random_.below(parent.children);
+  // Between perfect players all moves of a drawish game are alike. Letting the others slip finds the traps.
+  const bool slips = trial_.shows_nothing() && parent.decider != nodes_.front().decider &&
+                     random_.below(moves_to_a_slip) == 0;
+  if (slips || parent.decider == abi::chance) return parent.first_child + random_.below(parent.children);
 
   const float spread = exploration(parent.visits);
   std::size_t best = 0;
