@@ -134,6 +134,15 @@ const std::map<char, Forms> grammar = {
       "$H",
       "possible { choose $v in $S; $E; require $F$. }",
       "possible { from $S along $P }"}},
+    // probes, and the sets that they use, which are seldom empty
+    {'X',
+     {"$A -> $P", "$V -> $P", "$A -> $K", "$V -> $K", "$A -> $D[some $A]", "$V -> $D[maybe some $A, $A]",
+      "$A -> some $D[$A]", "through($A, $D[$L of $A])", "$S"}},
+    {'Q',
+     {"any(through(anywhere, $D[$L of $A]))", "any($V and ($A -> $P))", "any($V and ($A -> $K))",
+      "any($A and ($V -> slide($D) then slide($D)))", "$V in group($A, $A, $D)", "$F"}},
+    {'A', {"mine", "enemy", "empty", "empty", "occupied", "(not mine)", "(not enemy)", "marks", "anywhere"}},
+    {'L', {"2", "3", "3", "4", "5", "6"}},
     {'W', {"one", "two", "me", "turn_owner"}},
     // effects
     {'E',
@@ -282,7 +291,7 @@ action swap(here_now, there) { remove there; shift here_now to there }
               one_of({"put stone on at", "remove at", "put tower on at"}) + " }\n";
     }
     if (below(10) == 0) text += "rule opening before every turn { " + expand('E', depth_) + " }\n";
-    if (below(10) == 0) text += "view { " + expand('E', depth_) + " }\n";
+    text += probes();
     if (below(4) == 0) {
       text += "end early: " + expand('O', depth_);
       text += " when count(occupied) % 4 == 1 and " + expand('F', depth_) + "\n";
@@ -290,6 +299,19 @@ action swap(here_now, there) { remove there; shift here_now to there }
     text += "end stuck: " + expand('O', depth_ - 1) + " when blocked\n";
     const std::size_t limit = 6 + below(20);
     return text + fmt::format("limit {}: {}\n", limit, one_of({"draw", "highest count(mine) wins"}));
+  }
+
+  // Most of what a rule works out leaves no trace in its moves. These values are compared whole, and in a
+  // view they are compiled only once.
+  std::string probes() {
+    std::string states;
+    std::string view = below(10) == 0 ? expand('E', depth_) + "\n" : "";
+    for (int i = 0; i < 3; ++i) {
+      states += fmt::format("state walked_{0}: cells = nowhere\nstate asked_{0}: flag = false\n", i);
+      view += fmt::format("  set walked_{} = {}\n", i, expand('X', 2));
+      view += fmt::format("  set asked_{} = {}\n", i, expand('Q', 2));
+    }
+    return states + "view {\n" + view + "}\n";
   }
 
   std::size_t below(std::size_t count) { return random_() % count; }
