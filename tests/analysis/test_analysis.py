@@ -33,7 +33,7 @@ class Match(gamec.TestCase):
         self.assertEqual((round(every["low"], 4), every["high"]), (0.8389, 1))
 
     def test_search_beats_a_random_player(self):
-        for game in ("connect-four", "hex", "breakthrough"):
+        for game in gamec.sample(("connect-four", "hex", "breakthrough")):
             options = ["-D", "columns=5", "-D", "rows=5"] if game == "hex" else []
             self.assertGreaterEqual(match(game, "1000", "random", "--games", 20, *options)["wins"], 19, game)
 
@@ -51,7 +51,7 @@ class Match(gamec.TestCase):
         self.assertIn("`mighty` is not a strength", done.stderr)
 
     def test_the_opponent_plays_every_game(self):
-        for game in gamec.all_games():
+        for game in gamec.sample(gamec.all_games()):
             with self.subTest(game):
                 self.assertEqual(match(game, "3", "3", "--games", 1, "--max-moves", 12)["games"], 1)
 

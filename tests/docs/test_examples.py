@@ -97,7 +97,7 @@ class Page:
 class Examples(gamec.TestCase):
     def test_every_example_does_what_its_page_says(self):
         self.assertTrue(PAGES)
-        for path in PAGES:
+        for path in gamec.sample(PAGES):
             page = Page(self.folder / path.name)
             text = path.read_text(encoding="utf-8")
             for block in BLOCK.finditer(text):

@@ -95,7 +95,7 @@ class Drawings(gamec.TestCase):
         self.assertIn("<", [text.text for text in picture.iter(f"{SVG}text")])
 
     def test_every_game_s_picture_has_its_pieces(self):
-        for game in gamec.all_games()[:: 7 if gamec.SANITIZED else 1]:
+        for game in gamec.sample(gamec.all_games()):
             with self.subTest(game=game):
                 saved = self.folder / "saved"
                 board = gamec.play(game, [":go random", f":save {saved}"], "--interpret", "--seed", 1)[-1][

@@ -1,6 +1,5 @@
 """What the tests of built games share."""
 
-import os
 import subprocess
 import sys
 import unittest
@@ -11,7 +10,7 @@ EXAMPLES = gamec.ROOT / "examples" / "embedding"
 sys.path.insert(0, str(EXAMPLES / "python"))
 
 # The runtime of such a build needs the sanitizers' own. api_test.cpp covers it instead.
-needs_plain_build = unittest.skipIf("GAMEC_SANITIZED" in os.environ, "built games are not sanitized")
+needs_plain_build = unittest.skipIf(gamec.SANITIZED, "built games are not sanitized")
 
 
 def succeed(*command, **more):

@@ -1,13 +1,11 @@
 """Counts of move sequences for every game and option value, against sources other than gamec."""
 
 import json
-import os
 import unittest
 from pathlib import Path
 
 from tests.support import gamec
 
-SANITIZED = "GAMEC_SANITIZED" in os.environ
 MOST_INTERPRETED = 1000
 
 # Published counts. That of English draughts is in sequence A133046 of the OEIS.
@@ -49,21 +47,21 @@ class Perft(unittest.TestCase):
             self.assertEqual(int(gamec.output("perft", game, depth, *flags)), count)
 
     def test_published_counts(self):
-        for game, depth, count in CLASSICS[:1] if SANITIZED else CLASSICS:
+        for game, depth, count in gamec.sample(CLASSICS):
             self.check(game, depth, count)
 
     def test_the_standard_chess_positions(self):
-        for position, depth, count in CHESS[1:2] if SANITIZED else CHESS:
+        for position, depth, count in CHESS[1:2] if gamec.SANITIZED else CHESS:
             self.check("chess", depth, count, "-D", "draws=false", "--position", position)
 
     def test_the_table_natively_and_interpreted(self):
-        for game, settings, counts in ROWS[::25] if SANITIZED else ROWS:
+        for game, settings, counts in ROWS[::25] if gamec.SANITIZED else ROWS:
             flags = [word for setting in settings for word in ("-D", setting)]
             self.check(game, len(counts), counts[-1], *flags)
             shallow = max(1, sum(count <= MOST_INTERPRETED for count in counts))
             self.check(game, shallow, counts[shallow - 1], *flags, "--interpret")
 
-    @unittest.skipIf(SANITIZED, "it tests the table, not the program")
+    @unittest.skipIf(gamec.SANITIZED, "it tests the table, not the program")
     def test_the_table_has_every_game_and_every_listed_value_of_an_option(self):
         missing = []
         for game in (listed["id"] for listed in json.loads(gamec.output("list", "--json"))):

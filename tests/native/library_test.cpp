@@ -9,11 +9,11 @@
 namespace gamec::testing {
 namespace {
 
-// GAMEC_TEST_GAME narrows the run to one game. The sanitizers, which are slow, get every eighth.
+// GAMEC_TEST_GAME narrows the run to one game. The sanitizers, which are slow, get a sample.
 std::vector<std::string> game_paths() {
   const char* only = std::getenv("GAMEC_TEST_GAME");
   std::vector<std::string> paths;
-  const int stride = std::getenv("GAMEC_SANITIZED") != nullptr ? 8 : 1;
+  const int stride = std::getenv("GAMEC_SANITIZED") != nullptr ? 24 : 1;
   int index = 0;
   for (const driver::LibraryGame& game : driver::library_games()) {
     if (only != nullptr ? game.about.id == only : index++ % stride == 0) paths.push_back(game.path.string());

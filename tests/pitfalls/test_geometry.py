@@ -37,7 +37,7 @@ class Boards(gamec.TestCase):
 
 class Leaps(Boards):
     def test_a_leap_with_a_repeat_has_its_moves(self):
-        for size in (5, 8, 12) if not gamec.SANITIZED else (8,):
+        for size in gamec.sample((8, 5, 12)):
             board = grid(size, size)
             once = onward({(0, 0)}, KNIGHT, board)
             twice = onward(once, KNIGHT, board) - {(0, 0)}
@@ -75,7 +75,7 @@ class Transposition(Boards):
     def test_a_board_on_its_side_has_as_many_moves(self):
         sizes = [(2, 5), (1, 7), (7, 9), (5, 13), (3, 43), (2, 64)]
         for (columns, rows), wrap, (title, body) in itertools.product(
-            sizes[:1] if gamec.SANITIZED else sizes, ("{}", "wrapped({})"), self.GAMES.items()
+            gamec.sample(sizes), ("{}", "wrapped({})"), self.GAMES.items()
         ):
             if wrap != "{}" and columns < 3:
                 continue

@@ -125,7 +125,7 @@ class SetUps(gamec.TestCase):
                 self.assertRegex(checked.stderr, r"case\.game:\d+:\d+: error: ", body)
                 continue
             accepted += 1
-            for command, *flags in self.COMMANDS[: 1 if gamec.SANITIZED else None]:
+            for command, *flags in gamec.sample(self.COMMANDS):
                 with self.subTest(body=body, command=command):
                     done = gamec.run(command, rules, *flags)
                     if done.returncode != 0:

@@ -59,7 +59,7 @@ class Numbers(gamec.TestCase):
             ["match", "easy", "--games", 2],
             ["analyze"],
         ]
-        for state, effect in list(effects.items())[: 1 if gamec.SANITIZED else None]:
+        for state, effect in gamec.sample(effects.items()):
             rules = self.rules(f'{state}\nmove tick: say "tick"\nrule overdo after tick {{ {effect} }}')
             answers = gamec.play(rules, 3 * ["tick"])
             self.assertEqual(["error" in answer for answer in answers], [False, False, False, True], effect)

@@ -11,7 +11,6 @@ from tests.support import gamec
 
 HERE = Path(__file__).parent
 HEAP = HERE / "heap.game"
-SANITIZED = "GAMEC_SANITIZED" in os.environ
 
 # The winner, the distance and the number of positions.
 EXHAUSTED = {
@@ -84,7 +83,7 @@ class KnownResults(unittest.TestCase):
         self.assertEqual((len(solution["openings"]), quickest), (254, ["b1-c4=4", "d1-c4=4"]))
         self.assertEqual(gamec.play("qianzhi", solution["line"])[-1]["winners"], ["black"])
 
-    @unittest.skipIf(SANITIZED, "it is long, and the smaller games run the same code")
+    @unittest.skipIf(gamec.SANITIZED, "it is long, and the smaller games run the same code")
     def test_large_games_have_no_short_win(self):
         for game, depth in NO_WIN_WITHIN.items():
             with self.subTest(game):
@@ -159,7 +158,7 @@ class Limits(gamec.TestCase):
         solution = solve("chuancha-zuzhan", "--memory", 1, "--seconds", 1)
         self.assertEqual((solution["result"], solution["outgrew_memory"]), ("unknown", True))
 
-    @unittest.skipIf(SANITIZED, "the sanitizer keeps freed memory")
+    @unittest.skipIf(gamec.SANITIZED, "the sanitizer keeps freed memory")
     def test_memory_stays_within_the_limit(self):
         def megabytes(*arguments):
             process = subprocess.Popen(
