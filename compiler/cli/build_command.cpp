@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "bundle/bundle.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/loaded_game.h"
-#include "driver/bundle.h"
 #include "game/files.h"
 #include "game/text.h"
 
@@ -32,7 +32,7 @@ struct BuildArguments {
 
 // Everything that can be refused is refused before anything is compiled or written.
 void check_arguments(const BuildArguments& arguments) {
-  if (arguments.prefix && !driver::is_good_prefix(*arguments.prefix)) {
+  if (arguments.prefix && !bundle::is_good_prefix(*arguments.prefix)) {
     throw UsageError("--prefix must be a C name that starts with a letter, not " +
                      game::quote(*arguments.prefix));
   }
@@ -58,20 +58,20 @@ void check_arguments(const BuildArguments& arguments) {
     seen.push_back(real);
   }
   if (arguments.is_library()) {
-    game::require_replaceable(arguments.header_path(), driver::header_signature,
+    game::require_replaceable(arguments.header_path(), bundle::header_signature,
                               "a header that gamec wrote; name another with --header");
   }
 }
 
 void write_library(driver::Program& program, const BuildArguments& arguments) {
-  driver::BundleRequest request{
-      arguments.execution, arguments.prefix.value_or(driver::default_prefix(program.description().about.id))};
-  if (arguments.actions == "whole") request.actions = driver::ActionStyle::whole;
-  if (arguments.actions == "parts") request.actions = driver::ActionStyle::parts;
+  bundle::BundleRequest request{
+      arguments.execution, arguments.prefix.value_or(bundle::default_prefix(program.description().about.id))};
+  if (arguments.actions == "whole") request.actions = bundle::ActionStyle::whole;
+  if (arguments.actions == "parts") request.actions = bundle::ActionStyle::parts;
   if (arguments.emit == "shared") request.shared_name = fs::path(*arguments.output).filename();
-  const driver::Bundle bundle = driver::bundle(program, request);
-  game::write_file(*arguments.output, bundle.code);
-  game::write_file(arguments.header_path(), bundle.header);
+  const bundle::Bundle made = bundle::make_bundle(program, request);
+  game::write_file(*arguments.output, made.code);
+  game::write_file(arguments.header_path(), made.header);
 }
 
 void write_listing(const driver::Program& program, const BuildArguments& arguments) {
@@ -98,7 +98,7 @@ std::string for_make(const fs::path& path) {
 
 void write_depfile(const driver::Program& program, const BuildArguments& arguments) {
   std::string rule = for_make(*arguments.output) + ":";
-  for (const fs::path& path : driver::rule_files(program)) rule += " \\\n  " + for_make(fs::absolute(path));
+  for (const fs::path& path : bundle::rule_files(program)) rule += " \\\n  " + for_make(fs::absolute(path));
   game::write_file(*arguments.depfile, rule + "\n");
 }
 

@@ -5,8 +5,8 @@
 #include "cli/console.h"
 #include "cli/json.h"
 #include "cli/loaded_game.h"
-#include "driver/rule_file.h"
 #include "game/text.h"
+#include "workbench/rule_file.h"
 
 namespace gamec::cli {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 struct CheckArguments {
   std::vector<std::string> games;
   driver::Request request;
-  driver::Trial trial{.execution = {.quick = true}, .games = 200};
+  workbench::Trial trial{.execution = {.quick = true}, .games = 200};
   bool deep = false;
   bool json = false;
 };
@@ -45,7 +45,8 @@ int check(const CheckArguments& arguments) {
   for (const std::string& game : arguments.games) {
     Diagnostics diagnostics;
     // Tests are written for the default options, and may name cells that other settings lack.
-    driver::RuleFile file({game, arguments.request.options}, diagnostics, arguments.request.options.empty());
+    workbench::RuleFile file({game, arguments.request.options}, diagnostics,
+                             arguments.request.options.empty());
     if (arguments.deep && !diagnostics.has_errors()) file.check_deeply(arguments.trial);
     status = std::max(status, exit_status(diagnostics));
     if (arguments.json) {

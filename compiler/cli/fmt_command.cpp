@@ -4,11 +4,11 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/loaded_game.h"
-#include "driver/formatting.h"
 #include "driver/source_text.h"
 #include "game/error.h"
 #include "game/files.h"
 #include "game/text.h"
+#include "workbench/formatting.h"
 
 namespace gamec::cli {
 namespace {
@@ -22,7 +22,7 @@ int format_file(const std::string& path, bool check) {
   Diagnostics diagnostics;
   const Source* source = driver::read_source(path, {}, diagnostics);
   const std::optional<std::string> tidy =
-      source == nullptr ? std::nullopt : driver::formatted(*source, diagnostics);
+      source == nullptr ? std::nullopt : workbench::formatted(*source, diagnostics);
   print_diagnostics(diagnostics);
   if (!tidy) return exit_status(diagnostics);
   std::ifstream saved(path, std::ios::binary);

@@ -4,9 +4,9 @@
 
 #include "base/render.h"
 #include "cli/loaded_game.h"
-#include "driver/accounts.h"
 #include "game/error.h"
 #include "game/text.h"
+#include "workbench/accounts.h"
 
 namespace gamec::cli {
 namespace {
@@ -24,10 +24,11 @@ repl::Rules rules_of(const repl::Source& source, const std::shared_ptr<const Loa
                      const std::string& move) { return program.explain(state.data(), history.data(), move); },
       .captures =
           [&program](const game::State& state, const game::History& history, const game::Move& move) {
-            return driver::captures(program, state.data(), history.data(), move.data());
+            return workbench::captures(program, state.data(), history.data(), move.data());
           },
-      .grounds = [&program](const game::State& state, const game::History& history,
-                            int end) { return driver::grounds(program, state.data(), history.data(), end); },
+      .grounds = [&program](
+                     const game::State& state, const game::History& history,
+                     int end) { return workbench::grounds(program, state.data(), history.data(), end); },
       .evaluate =
           [&program](const game::State& state, const game::History& history, const std::string& expression) {
             driver::Answer answer = program.evaluate(state.data(), history.data(), expression);

@@ -6,8 +6,8 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/loaded_game.h"
-#include "driver/rule_file.h"
 #include "game/text.h"
+#include "workbench/rule_file.h"
 
 namespace gamec::cli {
 namespace {
@@ -24,7 +24,7 @@ int test(const TestArguments& arguments) {
   int failed = 0;
   for (const std::string& game : arguments.games) {
     Diagnostics diagnostics;
-    driver::RuleFile file({game, arguments.request.options}, diagnostics);
+    workbench::RuleFile file({game, arguments.request.options}, diagnostics);
     print_diagnostics(diagnostics);
     if (diagnostics.has_errors()) {
       print_line(
@@ -33,7 +33,7 @@ int test(const TestArguments& arguments) {
       ++failed;
       continue;
     }
-    file.run_tests(arguments.execution, [&](const driver::TestResult& result) {
+    file.run_tests(arguments.execution, [&](const workbench::TestResult& result) {
       const bool is_pass = result.problems.empty();
       ++(is_pass ? passed : failed);
       print_line(game::printable(fmt::format("{:6} {}: {}", is_pass ? "ok" : "FAILED",

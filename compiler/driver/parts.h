@@ -1,4 +1,4 @@
-// What a program is made of. Only the driver's own files include this.
+// What a program is made of. For the driver, the workbench and the bundler.
 #pragma once
 
 #include <memory>

@@ -67,7 +67,7 @@ class Program {
   // The game's declarations after every `extends`, `use`, `replace` and `drop`, each with its origin.
   [[nodiscard]] std::string flattened() const;
 
-  // For the rest of the driver; see parts.h.
+  // For the rest of the compiler; see parts.h.
   struct Parts;
   [[nodiscard]] Parts& parts() const { return *parts_; }
 

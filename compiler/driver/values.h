@@ -1,4 +1,4 @@
-// The value of an expression in a position. Only the driver's own files include this.
+// The value of an expression in a position.
 #pragma once
 
 #include "driver/parts.h"

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "api/built_game.h"
-#include "driver/numbering.h"
+#include "bundle/numbering.h"
 #include "driver/program.h"
 #include "support/catch.h"
 
@@ -20,9 +20,9 @@ using State = std::unique_ptr<mygame_state, decltype(&mygame_free)>;
 // Makes the C functions play a game, by way of its packed facts.
 class Linked {
  public:
-  explicit Linked(const driver::Request& request, driver::ActionStyle style = driver::ActionStyle::automatic)
+  explicit Linked(const driver::Request& request, bundle::ActionStyle style = bundle::ActionStyle::automatic)
       : program_(driver::Program::load(request, diagnostics_)),
-        game_(api::unpack(api::pack({program_->description(), driver::action_numbering(*program_, style)})),
+        game_(api::unpack(api::pack({program_->description(), bundle::action_numbering(*program_, style)})),
               program_->engine({.interpret = true})) {
     current = &game_;
   }
@@ -203,7 +203,7 @@ TEST_CASE("a long move is made in parts") {
 }
 
 TEST_CASE("a move that could go on needs the sign to stop") {
-  const Linked game({"omino-go", {{"size", "5"}}}, driver::ActionStyle::parts);
+  const Linked game({"omino-go", {{"size", "5"}}}, bundle::ActionStyle::parts);
   const State state = after({});
   mygame_act(state.get(), 0);
   CHECK(legal_actions(state) == Texts{"b1", "a2", "."});
@@ -218,7 +218,7 @@ TEST_CASE("every legal move is reached by its actions, in either style") {
                                               {"lianqi", {{"size", "5"}}},
                                               {"mao-zhua-laoshu-qi"}};
   for (const driver::Request& request : games) {
-    for (const driver::ActionStyle style : {driver::ActionStyle::whole, driver::ActionStyle::parts}) {
+    for (const bundle::ActionStyle style : {bundle::ActionStyle::whole, bundle::ActionStyle::parts}) {
       const Linked game(request, style);
       std::mt19937 random(1);
       const State state = after({});
@@ -226,7 +226,7 @@ TEST_CASE("every legal move is reached by its actions, in either style") {
       for (int made = 0; made < 25 && mygame_is_over(state.get()) == 0; ++made) {
         INFO(request.game << ": " << position(state));
         const std::int64_t count = mygame_moves(state.get(), nullptr);
-        if (style == driver::ActionStyle::whole) REQUIRE(std::ssize(legal_actions(state)) == count);
+        if (style == bundle::ActionStyle::whole) REQUIRE(std::ssize(legal_actions(state)) == count);
         const mygame_move* move = move_at(state, random() % count);
         for (int parts = 0; parts < 3 && position(twin) == position(state); ++parts) {
           REQUIRE(mygame_act(twin.get(), mygame_action(twin.get(), move)) == MYGAME_OK);

@@ -36,7 +36,8 @@ class Stored(gamec.TestCase):
             },
         )
         self.assertCountEqual(
-            answer["moves"], "c5-a5 c5-b5 c5-d5 c5-c4 c5-c3 e5-d5 e5-f5 e5-e4 whistle".split()
+            answer["moves"],
+            ["c5-a5", "c5-b5", "c5-d5", "c5-c4", "c5-c3", "e5-d5", "e5-f5", "e5-e4", "whistle"],
         )
 
     def test_rule_files(self):

@@ -1,21 +1,21 @@
 // Any bytes are either a rule file or get an error, and what `fmt` writes it leaves alone.
-#include "driver/rule_file.h"
+#include "workbench/rule_file.h"
 
 #include <unistd.h>
 
 #include <fstream>
 
 #include "base/render.h"
-#include "driver/formatting.h"
 #include "driver/source_text.h"
 #include "fuzzing.h"
+#include "workbench/formatting.h"
 
 namespace gamec::fuzz {
 namespace {
 
 std::optional<std::string> tidied(std::string_view text, Diagnostics& diagnostics) {
   const Source* source = driver::add_source("input", text, diagnostics);
-  return source == nullptr ? std::nullopt : driver::formatted(*source, diagnostics);
+  return source == nullptr ? std::nullopt : workbench::formatted(*source, diagnostics);
 }
 
 }  // namespace
@@ -28,7 +28,7 @@ void read(std::string_view text) {
     insist(tidied(*tidy, diagnostics) == tidy, "formatting is stable");
     const std::string path = "input-" + std::to_string(getpid()) + ".game";
     std::ofstream(path, std::ios::binary) << *tidy;
-    const driver::RuleFile file({path}, diagnostics);
+    const workbench::RuleFile file({path}, diagnostics);
     std::remove(path.c_str());
     insist(file.program() != nullptr || file.is_module() || diagnostics.has_errors(),
            "a refusal has a reason");

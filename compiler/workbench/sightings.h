@@ -1,11 +1,11 @@
-// What the rules have been seen to do. Only the driver's own files include this.
+// What the rules have been seen to do.
 #pragma once
 
 #include "driver/parts.h"
 #include "game/match.h"
 #include "interpret/machine.h"
 
-namespace gamec::driver {
+namespace gamec::workbench {
 
 // Two rules allow one text, and do different things.
 struct Clash {
@@ -37,4 +37,4 @@ class Sightings {
   std::set<std::string> fired;
 };
 
-}  // namespace gamec::driver
+}  // namespace gamec::workbench

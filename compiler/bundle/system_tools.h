@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace gamec::driver {
+namespace gamec::bundle {
 
 // A new private folder, which goes with all that it holds.
 class Scratch {
@@ -34,4 +34,4 @@ void run_tool(const Tool& tool, const std::vector<std::string>& arguments);
 
 std::string read_bytes(const std::filesystem::path& path);
 
-}  // namespace gamec::driver
+}  // namespace gamec::bundle

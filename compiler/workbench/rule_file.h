@@ -10,7 +10,7 @@ namespace gamec::ast {
 struct Item;
 }
 
-namespace gamec::driver {
+namespace gamec::workbench {
 
 struct TestResult {
   std::string title;
@@ -19,7 +19,7 @@ struct TestResult {
 };
 
 struct Trial {
-  Execution execution;
+  driver::Execution execution;
   std::uint64_t seed = 0;
   int games = 0;
 };
@@ -28,14 +28,14 @@ struct Trial {
 class RuleFile {
  public:
   // Checks the rules and the tests. Of a module it checks the syntax and the imports.
-  RuleFile(Request request, Diagnostics& diagnostics, bool with_tests = true);
+  RuleFile(driver::Request request, Diagnostics& diagnostics, bool with_tests = true);
 
   // Null for a module, and after an error in the rules.
-  [[nodiscard]] Program* program() const { return program_.get(); }
+  [[nodiscard]] driver::Program* program() const { return program_.get(); }
   [[nodiscard]] bool is_module() const { return is_module_; }
 
   // Only the file's own tests run, since a parent's need not hold in a variant. There must be no error.
-  void run_tests(const Execution& execution, const std::function<void(const TestResult&)>& report);
+  void run_tests(const driver::Execution& execution, const std::function<void(const TestResult&)>& report);
 
   // Plays the tests and random games, and reports what goes wrong or never happens. There must be no error.
   void check_deeply(const Trial& trial);
@@ -43,14 +43,14 @@ class RuleFile {
  private:
   void check_module();
   [[nodiscard]] std::vector<const ast::Item*> tests() const;
-  Program* program_for(const ast::Item& test);
+  driver::Program* program_for(const ast::Item& test);
 
   bool with_tests_;
-  Request request_;
+  driver::Request request_;
   Diagnostics& diagnostics_;
-  std::unique_ptr<Program> program_;
-  std::map<decltype(Request::options), std::unique_ptr<Program>> with_settings_;
+  std::unique_ptr<driver::Program> program_;
+  std::map<decltype(driver::Request::options), std::unique_ptr<driver::Program>> with_settings_;
   bool is_module_ = false;
 };
 
-}  // namespace gamec::driver
+}  // namespace gamec::workbench

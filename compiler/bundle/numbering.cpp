@@ -1,4 +1,4 @@
-#include "driver/numbering.h"
+#include "bundle/numbering.h"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include "base/limits.h"
 #include "driver/parts.h"
 
-namespace gamec::driver {
+namespace gamec::bundle {
 namespace {
 
 // The labels of the numbers that a move can choose. The range is empty if it can choose none.
@@ -56,7 +56,7 @@ std::vector<api::Form> forms_of(const model::Game& game) {
 
 }  // namespace
 
-api::Numbering action_numbering(const Program& program, ActionStyle style) {
+api::Numbering action_numbering(const driver::Program& program, ActionStyle style) {
   api::Numbering numbering{forms_of(program.parts().game())};
   const std::int32_t whole = api::Actions(program.description(), numbering).count();
   if (style == ActionStyle::whole && whole == 0) {
@@ -68,4 +68,4 @@ api::Numbering action_numbering(const Program& program, ActionStyle style) {
   return numbering;
 }
 
-}  // namespace gamec::driver
+}  // namespace gamec::bundle

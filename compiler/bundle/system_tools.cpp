@@ -1,4 +1,4 @@
-#include "driver/system_tools.h"
+#include "bundle/system_tools.h"
 
 #include <fmt/format.h>
 #include <spawn.h>
@@ -13,7 +13,7 @@
 
 #include "game/text.h"
 
-namespace gamec::driver {
+namespace gamec::bundle {
 namespace {
 
 std::string reason(int error) { return std::generic_category().message(error); }
@@ -66,4 +66,4 @@ std::string read_bytes(const std::filesystem::path& path) {
   return bytes.str();
 }
 
-}  // namespace gamec::driver
+}  // namespace gamec::bundle

@@ -1,16 +1,16 @@
-#include "driver/test_steps.h"
+#include "workbench/test_steps.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "driver/test_boards.h"
 #include "driver/values.h"
 #include "game/error.h"
 #include "game/perft.h"
 #include "game/text.h"
 #include "interpret/interpreter.h"
+#include "workbench/test_boards.h"
 
-namespace gamec::driver {
+namespace gamec::workbench {
 namespace {
 
 using ast::Expression;
@@ -33,7 +33,7 @@ std::string listed(std::vector<std::string> texts) {
 // Reads the parts of a step in the game's own names. Each function throws Stopped after an error.
 class StepReader {
  public:
-  explicit StepReader(Program& program) : parts_(program.parts()) {}
+  explicit StepReader(driver::Program& program) : parts_(program.parts()) {}
 
   int me = 0;
 
@@ -132,12 +132,13 @@ class StepReader {
     }
   }
 
-  Program::Parts& parts_;
+  driver::Program::Parts& parts_;
 };
 
 class StepRunner {
  public:
-  StepRunner(Program& program, Execution execution, std::function<void(const game::Match&)> visit)
+  StepRunner(driver::Program& program, driver::Execution execution,
+             std::function<void(const game::Match&)> visit)
       : program_(program),
         game_(program.parts().game()),
         description_(game_.description),
@@ -183,7 +184,7 @@ class StepRunner {
   game::Match& match() {
     if (match_) return *match_;
     const gamec_engine& engine =
-        program_.engine(doubles_a_unique_piece() ? Execution{.interpret = true} : execution_);
+        program_.engine(doubles_a_unique_piece() ? driver::Execution{.interpret = true} : execution_);
     match_.emplace(description_, engine, arranged_);
     if (visit_) visit_(*match_);
     return *match_;
@@ -198,8 +199,9 @@ class StepRunner {
     return at(arranged_.data(), history.data());
   }
 
-  Answer value(const check::Query& query) {
-    return look([&](const auto* state, const auto* history) { return answer(game_, query, state, history); });
+  driver::Answer value(const check::Query& query) {
+    return look(
+        [&](const auto* state, const auto* history) { return driver::answer(game_, query, state, history); });
   }
 
   game::State after(const ast::Statement& statement) {
@@ -329,16 +331,16 @@ class StepRunner {
       const std::optional<check::Query> query = has_parts ? reader_.quiet_query(part) : std::nullopt;
       const std::string text = query ? value(*query).text : "";
       if (query && text != part.span.text())
-        values.push_back(fmt::format("{} is {}", quoted(part.span), text));
+        values.push_back(fmt::format("{} is {}", driver::quoted(part.span), text));
     }
     place_ = condition.span;
     fail(fmt::format("this does not hold{}{}", values.empty() ? "" : ": ", fmt::join(values, ", and ")));
   }
 
-  Program& program_;
+  driver::Program& program_;
   const model::Game& game_;
   const abi::Description& description_;
-  Execution execution_;
+  driver::Execution execution_;
   std::function<void(const game::Match&)> visit_;
   StepReader reader_;
   game::State arranged_;
@@ -349,7 +351,7 @@ class StepRunner {
 
 }  // namespace
 
-void check_steps(Program& program, const ast::Item& test) {
+void check_steps(driver::Program& program, const ast::Item& test) {
   StepReader reader(program);
   reader.me = game::turn_owner(program.description(), program.description().start);
   for (const TestStep& step : test.steps) {
@@ -367,9 +369,9 @@ void check_steps(Program& program, const ast::Item& test) {
   }
 }
 
-std::string run_steps(Program& program, const ast::Item& test, const Execution& execution,
+std::string run_steps(driver::Program& program, const ast::Item& test, const driver::Execution& execution,
                       const std::function<void(const game::Match&)>& visit) {
   return StepRunner(program, execution, visit).run(test);
 }
 
-}  // namespace gamec::driver
+}  // namespace gamec::workbench

@@ -2,10 +2,10 @@
 
 #include "driver/program.h"
 
-namespace gamec::driver {
+namespace gamec::workbench {
 
 // Warns of likely mistakes that show only in the finished game: in its set-up, its numbers and its first
 // moves.
-void warn_of_suspicions(Program& program);
+void warn_of_suspicions(driver::Program& program);
 
-}  // namespace gamec::driver
+}  // namespace gamec::workbench

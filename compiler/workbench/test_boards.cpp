@@ -1,4 +1,4 @@
-#include "driver/test_boards.h"
+#include "workbench/test_boards.h"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include "driver/values.h"
 #include "game/position.h"
 
-namespace gamec::driver {
+namespace gamec::workbench {
 namespace {
 
 std::string drawing(const draw::Scene& scene) {
@@ -27,8 +27,8 @@ std::string boards_that_differ(const abi::Description& description, const game::
   std::string differences;
   std::vector<int> marks;
   for (const abi::Cell& cell : description.board.cells) {
-    const std::string wanted = occupant_text(description, expected, cell.bit);
-    const std::string standing = occupant_text(description, found, cell.bit);
+    const std::string wanted = driver::occupant_text(description, expected, cell.bit);
+    const std::string standing = driver::occupant_text(description, found, cell.bit);
     if (wanted == standing) continue;
     marks.push_back(cell.bit);
     differences += fmt::format("  {}: expected {}, found {}\n", cell.name, wanted, standing);
@@ -38,4 +38,4 @@ std::string boards_that_differ(const abi::Description& description, const game::
                      drawing({description, found, {}, marks}), differences);
 }
 
-}  // namespace gamec::driver
+}  // namespace gamec::workbench

@@ -5,7 +5,7 @@
 
 #include "game/state.h"
 
-namespace gamec::driver {
+namespace gamec::workbench {
 
 std::string board_text(const abi::Description& description, const game::State& state);
 
@@ -13,4 +13,4 @@ std::string board_text(const abi::Description& description, const game::State& s
 std::string boards_that_differ(const abi::Description& description, const game::State& expected,
                                const game::State& found);
 
-}  // namespace gamec::driver
+}  // namespace gamec::workbench

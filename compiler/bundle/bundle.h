@@ -7,16 +7,16 @@
 #include <string_view>
 #include <vector>
 
-#include "driver/numbering.h"
+#include "bundle/numbering.h"
 #include "driver/program.h"
 
-namespace gamec::driver {
+namespace gamec::bundle {
 
 // Every header starts so.
 inline constexpr std::string_view header_signature = "/* Written by gamec build.";
 
 struct BundleRequest {
-  Execution execution;
+  driver::Execution execution;
   std::string prefix;  // of every C name, without the underscore that follows it
   ActionStyle actions = ActionStyle::automatic;
   std::optional<std::string> shared_name;  // for a shared library, and not an object file
@@ -28,14 +28,14 @@ struct Bundle {
 };
 
 // Throws std::invalid_argument for a fault of the request, and std::runtime_error if linking fails.
-Bundle bundle(Program& program, const BundleRequest& request);
+Bundle make_bundle(driver::Program& program, const BundleRequest& request);
 
 // Every file that the game was read from.
-std::vector<std::filesystem::path> rule_files(const Program& program);
+std::vector<std::filesystem::path> rule_files(const driver::Program& program);
 
 bool is_good_prefix(std::string_view prefix);
 
 // The id with underscores for hyphens, or "game" if that makes no C name.
 std::string default_prefix(std::string id);
 
-}  // namespace gamec::driver
+}  // namespace gamec::bundle

@@ -1,4 +1,4 @@
-#include "driver/accounts.h"
+#include "workbench/accounts.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -6,7 +6,7 @@
 #include "driver/values.h"
 #include "interpret/interpreter.h"
 
-namespace gamec::driver {
+namespace gamec::workbench {
 namespace {
 
 using interpret::Position;
@@ -25,8 +25,8 @@ std::pair<CellSet, CellSet> losses(const model::Game& game, const interpret::Ste
 
 }  // namespace
 
-std::vector<std::string> captures(Program& program, const std::uint64_t* state, const std::uint64_t* history,
-                                  const std::uint32_t* move) {
+std::vector<std::string> captures(driver::Program& program, const std::uint64_t* state,
+                                  const std::uint64_t* history, const std::uint32_t* move) {
   const model::Game& game = program.parts().game();
   interpret::Observer observer{.keeps_steps = true};
   const interpret::Run run = interpret::retrace(game, {game, state}, history, move, observer);
@@ -43,13 +43,13 @@ std::vector<std::string> captures(Program& program, const std::uint64_t* state, 
   for (const auto& [cause, cells] : lost) {
     const auto& [span, rule, verb] = cause;
     clauses.push_back(fmt::format("rule `{}` ({}) {} {}", game.rules[rule].name, span.short_place(), verb,
-                                  cell_names(game.description, cells)));
+                                  driver::cell_names(game.description, cells)));
   }
   return clauses;
 }
 
-std::vector<std::string> grounds(Program& program, const std::uint64_t* state, const std::uint64_t* history,
-                                 int end) {
+std::vector<std::string> grounds(driver::Program& program, const std::uint64_t* state,
+                                 const std::uint64_t* history, int end) {
   const model::Game& game = program.parts().game();
   const model::End& rule = game.ends[end];
   const Position position(game, state);
@@ -70,9 +70,9 @@ std::vector<std::string> grounds(Program& program, const std::uint64_t* state, c
     const ast::Item& written =
         *program.parts().checked->flat.find(check::Space::rule, game.rules[rule.rule].name)->item;
     clauses.push_back(fmt::format(
-        "{} holds{}{}", quoted(written.operands[0].span),
+        "{} holds{}{}", driver::quoted(written.operands[0].span),
         std::ssize(holders) == game.players() ? "" : fmt::format(" for {}", fmt::join(holders, " and ")),
-        cells.empty() ? "" : ", at " + cell_names(game.description, cells)));
+        cells.empty() ? "" : ", at " + driver::cell_names(game.description, cells)));
     if (const std::string comment = written.span.comment(); !comment.empty())
       clauses.back() += ": " + comment;
   }
@@ -84,4 +84,4 @@ std::vector<std::string> grounds(Program& program, const std::uint64_t* state, c
   return clauses;
 }
 
-}  // namespace gamec::driver
+}  // namespace gamec::workbench

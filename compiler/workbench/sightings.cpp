@@ -1,10 +1,10 @@
-#include "driver/sightings.h"
+#include "workbench/sightings.h"
 
 #include <fmt/format.h>
 
 #include "interpret/interpreter.h"
 
-namespace gamec::driver {
+namespace gamec::workbench {
 namespace {
 
 using interpret::Observer;
@@ -113,4 +113,4 @@ void Sightings::note_all(const model::Game& game, const game::Match& match) {
   }
 }
 
-}  // namespace gamec::driver
+}  // namespace gamec::workbench

@@ -1,13 +1,13 @@
-#include "driver/suspicions.h"
+#include "workbench/suspicions.h"
 
 #include <fmt/format.h>
 
 #include "base/limits.h"
-#include "driver/sightings.h"
 #include "driver/values.h"
 #include "interpret/interpreter.h"
+#include "workbench/sightings.h"
 
-namespace gamec::driver {
+namespace gamec::workbench {
 namespace {
 
 using model::Statement;
@@ -19,7 +19,7 @@ constexpr std::int64_t roomy_counter = 1000;  // a counter with this much room i
 
 class Suspicions {
  public:
-  explicit Suspicions(Program::Parts& parts)
+  explicit Suspicions(driver::Program::Parts& parts)
       : game_(parts.game()), own_(parts.file->source), diagnostics_(parts.diagnostics) {}
 
   void run() {
@@ -58,7 +58,8 @@ class Suspicions {
             {Severity::warning,
              "setup-overlap",
              statement.span,
-             fmt::format("the set-up has already put a piece on {}", cell_names(game_.description, doubled)),
+             fmt::format("the set-up has already put a piece on {}",
+                         driver::cell_names(game_.description, doubled)),
              "this one replaces it; if that is meant, leave the cell out with `except`, or `remove` it first",
              {{earlier->span, "the first piece is put here"}}});
       }
@@ -153,6 +154,6 @@ class Suspicions {
 
 }  // namespace
 
-void warn_of_suspicions(Program& program) { Suspicions(program.parts()).run(); }
+void warn_of_suspicions(driver::Program& program) { Suspicions(program.parts()).run(); }
 
-}  // namespace gamec::driver
+}  // namespace gamec::workbench

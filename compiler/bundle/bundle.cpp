@@ -1,4 +1,4 @@
-#include "driver/bundle.h"
+#include "bundle/bundle.h"
 
 #include <fmt/format.h>
 
@@ -6,14 +6,14 @@
 #include <stdexcept>
 
 #include "api/built_game.h"
+#include "bundle/system_tools.h"
+#include "bundle/wide_playouts.h"
 #include "driver/parts.h"
-#include "driver/system_tools.h"
-#include "driver/wide_playouts.h"
 #include "game/files.h"
 #include "game/match.h"
 #include "game/text.h"
 
-namespace gamec::driver {
+namespace gamec::bundle {
 namespace {
 
 namespace fs = std::filesystem;
@@ -135,17 +135,17 @@ std::string link(const Code& code, const api::Facts& facts, const std::string& m
 
 }  // namespace
 
-Bundle bundle(Program& program, const BundleRequest& request) {
+Bundle make_bundle(driver::Program& program, const BundleRequest& request) {
   // A fault in the first position is reported here, where it can be explained.
   const game::Match start(program.description(), program.engine({.interpret = true}));
   const api::Facts facts = {program.description(), action_numbering(program, request.actions)};
   const std::string model = read_bytes(runtime_folder() / (model_prefix + ".h"));
-  const Code code = {program.emit(Output::object, request.execution, engine_prefix),
+  const Code code = {program.emit(driver::Output::object, request.execution, engine_prefix),
                      wide_playouts(program, request.execution, start, engine_prefix + "wide_playouts")};
   return {link(code, facts, model, request), header_for(model, api::BuiltGame(facts, {}), request.prefix)};
 }
 
-std::vector<fs::path> rule_files(const Program& program) { return program.parts().files.paths(); }
+std::vector<fs::path> rule_files(const driver::Program& program) { return program.parts().files.paths(); }
 
 bool is_good_prefix(std::string_view prefix) {
   const std::string small = game::lower_case(prefix);
@@ -158,4 +158,4 @@ std::string default_prefix(std::string id) {
   return is_good_prefix(id) ? id : "game";
 }
 
-}  // namespace gamec::driver
+}  // namespace gamec::bundle

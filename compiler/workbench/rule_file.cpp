@@ -1,30 +1,30 @@
-#include "driver/rule_file.h"
+#include "workbench/rule_file.h"
 
-#include "driver/deep_check.h"
-#include "driver/suspicions.h"
-#include "driver/test_steps.h"
+#include "workbench/deep_check.h"
+#include "workbench/suspicions.h"
+#include "workbench/test_steps.h"
 
-namespace gamec::driver {
+namespace gamec::workbench {
 
-RuleFile::RuleFile(Request request, Diagnostics& diagnostics, bool with_tests)
+RuleFile::RuleFile(driver::Request request, Diagnostics& diagnostics, bool with_tests)
     : with_tests_(with_tests),
       request_(std::move(request)),
       diagnostics_(diagnostics),
-      program_(Program::load(request_, diagnostics)) {
+      program_(driver::Program::load(request_, diagnostics)) {
   if (!diagnostics.all().empty() && diagnostics.all().back().code == "not-a-game") check_module();
   if (program_ != nullptr) warn_of_suspicions(*program_);
   // Each test starts without errors, since the checker does less once there is one.
   const std::size_t earlier = diagnostics.all().size();
   std::vector<Diagnostic> found;
   for (const ast::Item* test : tests()) {
-    if (Program* program = program_for(*test)) check_steps(*program, *test);
+    if (driver::Program* program = program_for(*test)) check_steps(*program, *test);
     std::ranges::move(diagnostics.take_after(earlier), std::back_inserter(found));
   }
   for (Diagnostic& diagnostic : found) diagnostics.add(std::move(diagnostic));
 }
 
 void RuleFile::check_module() {
-  Files files(diagnostics_);
+  driver::Files files(diagnostics_);
   const ast::File* file = files.game(request_.game);
   const auto is_test = [](const ast::Item& item) { return item.kind == ast::Item::Kind::test; };
   // With nothing to offer, or with tests, it is a game that lacks its first line.
@@ -45,7 +45,7 @@ std::vector<const ast::Item*> RuleFile::tests() const {
   return all;
 }
 
-Program* RuleFile::program_for(const ast::Item& test) {
+driver::Program* RuleFile::program_for(const ast::Item& test) {
   if (test.settings.empty()) return program_.get();
   std::map<std::string, std::string> values(request_.options.begin(), request_.options.end());
   // An option's public name may be a reserved word, so a test may use its name in the rules.
@@ -57,12 +57,12 @@ Program* RuleFile::program_for(const ast::Item& test) {
     return is_renamed ? option->item->text : setting.option.text;
   };
   for (const ast::Setting& setting : test.settings) values[public_name(setting)] = setting.value.text;
-  const Request request{request_.game, {values.begin(), values.end()}};
-  std::unique_ptr<Program>& program = with_settings_[request.options];
+  const driver::Request request{request_.game, {values.begin(), values.end()}};
+  std::unique_ptr<driver::Program>& program = with_settings_[request.options];
   if (program != nullptr) return program.get();
 
   const std::size_t earlier = diagnostics_.all().size();
-  program = Program::load(request, diagnostics_);
+  program = driver::Program::load(request, diagnostics_);
   for (Diagnostic& diagnostic : diagnostics_.take_after(earlier)) {
     if (diagnostic.severity != Severity::error) continue;
     if (diagnostic.span.source != nullptr) {
@@ -80,11 +80,12 @@ Program* RuleFile::program_for(const ast::Item& test) {
   return program.get();
 }
 
-void RuleFile::run_tests(const Execution& execution, const std::function<void(const TestResult&)>& report) {
+void RuleFile::run_tests(const driver::Execution& execution,
+                         const std::function<void(const TestResult&)>& report) {
   const std::size_t earlier = diagnostics_.all().size();
   for (const ast::Item* test : tests()) {
     TestResult result{test->name.text};
-    if (Program* program = program_for(*test)) result.boards = run_steps(*program, *test, execution);
+    if (driver::Program* program = program_for(*test)) result.boards = run_steps(*program, *test, execution);
     const bool failed = diagnostics_.has_errors();
     result.problems = diagnostics_.take_after(earlier);
     if (!failed) result.problems.clear();
@@ -97,7 +98,7 @@ void RuleFile::check_deeply(const Trial& trial) {
   Sightings sightings;
   const std::size_t earlier = diagnostics_.all().size();
   for (const ast::Item* test : tests()) {
-    Program* program = program_for(*test);
+    driver::Program* program = program_for(*test);
     if (program == nullptr) continue;
     run_steps(*program, *test, trial.execution,
               [&](const game::Match& match) { sightings.note_all(program->parts().game(), match); });
@@ -106,4 +107,4 @@ void RuleFile::check_deeply(const Trial& trial) {
   play_and_report(*program_, trial, sightings);
 }
 
-}  // namespace gamec::driver
+}  // namespace gamec::workbench

@@ -6,7 +6,7 @@
 #include "api/actions.h"
 #include "driver/program.h"
 
-namespace gamec::driver {
+namespace gamec::bundle {
 
 enum class ActionStyle : std::uint8_t { automatic, whole, parts };
 
@@ -14,6 +14,6 @@ enum class ActionStyle : std::uint8_t { automatic, whole, parts };
 inline constexpr std::int32_t most_whole_actions = 1 << 15;
 
 // Throws std::invalid_argument if whole moves are asked for and are too many.
-api::Numbering action_numbering(const Program& program, ActionStyle style);
+api::Numbering action_numbering(const driver::Program& program, ActionStyle style);
 
-}  // namespace gamec::driver
+}  // namespace gamec::bundle

@@ -1,4 +1,4 @@
-#include "driver/deep_check.h"
+#include "workbench/deep_check.h"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include "game/error.h"
 #include "game/text.h"
 
-namespace gamec::driver {
+namespace gamec::workbench {
 namespace {
 
 using Moves = std::vector<std::string>;
@@ -37,7 +37,7 @@ std::string occasion(const Moves& moves) {
 
 class DeepCheck {
  public:
-  DeepCheck(Program& program, const Trial& trial, Sightings& sightings)
+  DeepCheck(driver::Program& program, const Trial& trial, Sightings& sightings)
       : game_(program.parts().game()),
         flat_(program.parts().checked->flat),
         diagnostics_(program.parts().diagnostics),
@@ -252,8 +252,8 @@ class DeepCheck {
 
 }  // namespace
 
-void play_and_report(Program& program, const Trial& trial, Sightings& sightings) {
+void play_and_report(driver::Program& program, const Trial& trial, Sightings& sightings) {
   DeepCheck(program, trial, sightings).run(trial.games);
 }
 
-}  // namespace gamec::driver
+}  // namespace gamec::workbench

@@ -1,0 +1,2 @@
+gamec_folder(bundle)
+target_link_libraries(gamec_bundle PUBLIC gamec_api gamec_driver PRIVATE gamec_check gamec_codegen gamec_game gamec_jit gamec_lower)

@@ -1,0 +1,45 @@
+#include "bundle/wide_playouts.h"
+
+#include "driver/native.h"
+#include "driver/parts.h"
+#include "driver/race.h"
+
+namespace gamec::bundle {
+namespace {
+
+constexpr double race_seconds = 0.02;
+
+driver::Runner runner(driver::Program& program, driver::Execution execution, int lanes,
+                      const game::Match& start) {
+  execution.lanes = lanes;
+  const gamec_engine& engine = program.engine(execution);
+  driver::Runner run = std::bind_front(engine.playouts, engine.context, start.state().data(), nullptr, 0, 0);
+  gamec_tally ignored{};
+  run(1, 1, &ignored);  // the first call compiles
+  return run;
+}
+
+}  // namespace
+
+std::optional<std::string> wide_playouts(driver::Program& program, const driver::Execution& execution,
+                                         const game::Match& start, const std::string& name) {
+  const model::Game& game = program.parts().game();
+  const codegen::Target target = codegen::Target::named(execution.cpu);
+  if (execution.lanes != 0 || !driver::may_fit_lanes(game) || start.over()) return std::nullopt;
+  std::optional<std::string> code;
+  driver::with_deep_stack([&] {
+    driver::Lowered made = driver::lowered(game, lower::Function::playouts, execution, target, 0);
+    const int lanes = made.unit.lanes;
+    if (lanes == 1) return;
+    if (target.runs_here &&
+        !driver::lanes_are_faster(runner(program, execution, 1, start),
+                                  runner(program, execution, lanes, start), race_seconds)) {
+      return;
+    }
+    made.unit.name = name;
+    code = codegen::compile({made.unit}, target, codegen::Format::object, false);
+  });
+  return code;
+}
+
+}  // namespace gamec::bundle
