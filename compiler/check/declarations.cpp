@@ -2,15 +2,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <charconv>
-
 #include "abi/engine.h"
 #include "base/limits.h"
 #include "check/elaborator.h"
 #include "check/layout.h"
 #include "check/names.h"
-#include "check/size.h"
-#include "check/text_shape.h"
 
 namespace gamec::check {
 
@@ -223,155 +219,6 @@ void Elaborator::declare_stage(const Declaration& declaration) {
   }
 }
 
-void Elaborator::declare_setup() {
-  for (const Declaration* state : flat_.all(Kind::state)) {
-    if (!indices_.contains(state)) continue;
-    const int field = indices_.at(state);
-    const abi::Field::Scope scope = description_.fields[field].scope;
-    for (int me = 0; me < (scope == abi::Field::Scope::player ? game_.players() : 1); ++me) {
-      const Context context = context_for(*state, Setting::constant, me);
-      attempt([&] {
-        store(field, me, scope == abi::Field::Scope::cell ? terms_.anywhere() : nullptr,
-              evaluate(state->item->operands[1], context), context, game_.setup);
-      });
-    }
-  }
-  Context context{.setting = Setting::setup, .owner = 0};
-  if (const Declaration* setup = flat_.find(Space::rule, "setup"))
-    return named(*setup, setup->name.span, context, game_.setup);
-  attached("before", "setup", context, game_.setup);
-  attached("after", "setup", context, game_.setup);
-}
-
-void Elaborator::declare_move(const Declaration& declaration) {
-  model::Move move{.otherwise = declaration.item->otherwise, .rule = rule_index(declaration)};
-  for (const ast::Name& stage : declaration.item->names) move.stages.push_back(index_of(Space::stage, stage));
-  if (move.stages.empty()) move.stages.push_back(0);
-  const std::size_t errors = diagnostics_.error_count();
-  for (int owner = 0; owner < game_.players(); ++owner) {
-    whole_move(declaration, declaration.name.span, context_for(declaration, Setting::move, owner),
-               move.bodies.emplace_back());
-    check_ways(move.bodies.back(), declaration.name.span);
-    add_code(declaration.name.span, size_of(move.bodies.back()) * std::ssize(move.stages));
-  }
-  if (diagnostics_.error_count() > errors || diagnostics_.has_errors()) return;
-  move.text = text_shape(move.bodies, game_.rules[move.rule], diagnostics_);
-  std::set<int> said;
-  for (const model::Block& body : move.bodies) {
-    model::contains({.body = body}, [&](const model::Statement& statement) {
-      if (statement.kind == model::Statement::Kind::say) said.insert(statement.index - 1);
-      return false;
-    });
-  }
-  add_overlaps(move, declaration.name.span);
-  game_.moves.push_back(std::move(move));
-  description_.moves.push_back(
-      {declaration.name.text, declaration.name.span.short_place(), {said.begin(), said.end()}});
-}
-
-void Elaborator::declare_turns_and_views() {
-  const Declaration* view = flat_.find(Space::rule, "view");
-  description_.has_secrets = description_.has_secrets || view != nullptr;
-  for (int me = 0; me < game_.players(); ++me) {
-    attached("before", "every turn", {.setting = Setting::turn, .me = me, .owner = me},
-             game_.before_turn.emplace_back());
-    add_code(flat_.title, size_of(game_.before_turn.back()));
-    game_.views.emplace_back();
-    if (view == nullptr) continue;
-    Context context = context_for(*view, Setting::view, me);
-    named(*view, view->name.span, context, game_.views.back());
-    add_code(view->name.span, size_of(game_.views.back()));
-  }
-}
-
-void Elaborator::declare_history(const Declaration& declaration) {
-  model::History& history = game_.histories[indices_.at(&declaration)];
-  for (int owner = 0; owner < game_.players(); ++owner) {
-    std::vector<const Term*> key;
-    for (const Expression& written : declaration.item->operands) {
-      const Value part = evaluate(written, context_for(declaration, Setting::key, owner));
-      if (part.type != Type::diagram) {
-        key.push_back(part.has_term() ? part.term : cells(part));
-        continue;
-      }
-      for (int i = 0; i < game_.players() + (has_neutral_ ? 1 : 0); ++i)
-        key.push_back(terms_.leaf(Term::Kind::owner, Sort::cells, i));
-      for (int i = 1; i < std::ssize(description_.pieces); ++i)
-        key.push_back(terms_.leaf(Term::Kind::piece, Sort::cells, i));
-    }
-    if (owner > 0 && !std::ranges::equal(key, history.keys[0], {}, &Term::sort, &Term::sort)) {
-      fail("wrong-type", declaration.name.span,
-           "a history must record the same kinds of value for every player");
-    }
-    for (const Term* part : key) add_code(declaration.name.span, part->size);
-    history.keys.push_back(std::move(key));
-  }
-}
-
-void Elaborator::declare_ends() {
-  std::vector<const Declaration*> ends = flat_.all(Kind::end);
-  for (const Declaration* end : flat_.all(Kind::end)) {
-    if (end->item->names.empty()) continue;
-    const ast::Name& later = end->item->names[0];
-    std::erase(ends, end);
-    const auto found =
-        std::ranges::find(ends, later.text, [](const Declaration* other) { return other->name.text; });
-    if (found == ends.end() && !flat_.dropped.contains(later.text)) {
-      std::vector<std::string> names;
-      names.reserve(ends.size());
-      for (const Declaration* other : ends) names.push_back(other->name.text);
-      diagnostics_.error("unknown-name", later.span,
-                         fmt::format("there is no other end rule called `{}`", later.text),
-                         did_you_mean(later.text, names));
-    }
-    ends.insert(found, end);
-  }
-  if (const Declaration* limit = flat_.find(Space::rule, "limit")) ends.push_back(limit);
-  for (const Declaration* end : ends) attempt([&] { declare_end(*end); });
-  if (ends.empty() && !diagnostics_.has_errors()) {
-    warn("no-end", flat_.title, "this game has no way to end",
-         "add a rule such as `end stuck: lose when blocked`");
-  }
-  description_.has_scores = game_.scoring() != nullptr;
-}
-
-void Elaborator::declare_end(const Declaration& declaration) {
-  const ast::Item& item = *declaration.item;
-  model::End end{.outcome = static_cast<model::End::Outcome>(item.outcome), .rule = rule_index(declaration)};
-  const bool is_limit = declaration.kind == Kind::limit;
-  if (is_limit) {
-    const std::string* written = given("move_limit");
-    const std::string initial = std::to_string(item.operands[0].number);
-    const std::string value = written != nullptr ? *written : initial;
-    description_.options.push_back({"move_limit", value, initial, fmt::format("0..{}", limits::number),
-                                    "the game ends after this many moves; 0 turns that off"});
-    const auto [last, error] = std::from_chars(value.data(), value.data() + value.size(), game_.move_limit);
-    if (error != std::errc() || last != value.data() + value.size() ||
-        !Range{0, limits::number}.contains(game_.move_limit)) {
-      fail("option-value", {}, fmt::format("the option `move_limit` cannot be `{}`", value),
-           "its values are " + description_.options.back().allowed);
-    }
-    if (item.outcome == ast::Outcome::win || item.outcome == ast::Outcome::lose) {
-      fail("limit-outcome", item.span,
-           "at the move limit the game is a `draw`, or the `highest` or `lowest` score wins");
-    }
-  }
-  for (int me = 0; me < game_.players(); ++me) {
-    const Context context = context_for(declaration, Setting::end, me);
-    if (!is_limit) end.conditions.push_back(term(evaluate(item.operands[0], context), Type::flag));
-    if (item.operands.size() > 1)
-      end.scores.push_back(term(evaluate(item.operands[1], context), Type::number));
-  }
-  for (const auto* terms : {&end.conditions, &end.scores}) {
-    for (const Term* one : *terms) add_code(declaration.name.span, one->size);
-  }
-  if (is_limit && game_.move_limit == 0) return;
-  if (is_limit) description_.limit_end = static_cast<int>(game_.ends.size());
-  game_.ends.push_back(std::move(end));
-  description_.ends.push_back(
-      {is_limit ? "move_limit" : declaration.name.text, declaration.name.span.short_place()});
-}
-
 void Elaborator::declare_region(const Declaration& declaration) {
   const Term* all = terms_.cells({});
   for (int me = 0; me < game_.players(); ++me) {
@@ -380,72 +227,6 @@ void Elaborator::declare_region(const Declaration& declaration) {
   }
   game_.regions.push_back(all);
   description_.board.regions.push_back({declaration.name.text});
-}
-
-void Elaborator::declare_notation(const Declaration& declaration) {
-  using FieldType = abi::NotationField::Type;
-  const Context context = context_for(declaration, Setting::constant, 0);
-  for (const Expression& written : declaration.item->operands) {
-    const auto wrong = [&](const std::string& why) {
-      fail(
-          "notation-field", written.span, why,
-          R"(a field is `diagram`, a state, `letters(turn_owner, "wb")`, `flags(STATE, CELLS, "LETTERS")` or `ignored`)");
-    };
-    const auto field_named = [&](const Expression& name) {
-      const Declaration* state =
-          name.kind == Expression::Kind::call ? flat_.find(Space::value, name.text) : nullptr;
-      if (state == nullptr || state->kind != Kind::state || !state->item->names.empty())
-        wrong("this does not name a state that all players share");
-      return index_of(Space::value, state->name);
-    };
-    abi::NotationField field;
-    const std::vector<Expression>& arguments = written.operands;
-    if (written.text == "diagram") {
-      field.type = FieldType::diagram;
-      if (std::ranges::count(description_.pieces, "", &abi::Piece::letter) > 0 || game_.players() > 2 ||
-          has_neutral_) {
-        wrong("a diagram needs a letter for every piece, at most two players, and no neutral pieces");
-      }
-    } else if (written.text == "letters" && arguments.size() == 2 && arguments[0].text == "turn_owner") {
-      field = {.type = FieldType::turn, .letters = text(evaluate(arguments[1], context))};
-      if (std::ssize(field.letters) != game_.players()) wrong("this needs one letter for each player");
-    } else if (written.text == "flags" && arguments.size() == 3 &&
-               arguments[1].kind == Expression::Kind::cells) {
-      field = {.type = FieldType::flags,
-               .field = field_named(arguments[0]),
-               .letters = text(evaluate(arguments[2], context))};
-      cells(evaluate(arguments[1], context));
-      for (const ast::Name& name : arguments[1].names) field.bits.push_back(bits_.at(name.text));
-      if (field.bits.size() != field.letters.size() ||
-          description_.fields[field.field].type != abi::Field::Type::cells) {
-        wrong("this needs a state of `cells`, and one letter for each cell");
-      }
-    } else if (written.text != "ignored") {
-      field = {.type = FieldType::field, .field = field_named(written)};
-    }
-    description_.notation.push_back(field);
-  }
-}
-
-void Elaborator::check_attachments() {
-  for (const Declaration* rule : attachments_) {
-    for (const ast::Name& target : rule->attachment->names) {
-      const Declaration* found = flat_.find(Space::rule, target.text);
-      const bool is_general = target.text == "every move" || target.text == "setup" ||
-                              (target.text == "every turn" && rule->attachment->text == "before");
-      if (is_general || (found == nullptr && flat_.dropped.contains(target.text))) continue;
-      if (target.text == "every turn") {
-        diagnostics_.error("bad-target", target.span, "a rule can come before every turn, but not after",
-                           "attach it to the moves that end a turn");
-      } else if (found == nullptr) {
-        diagnostics_.add(unknown_name(flat_, Space::rule, target, {}));
-      } else if (found->kind == Kind::end || found->kind == Kind::limit || found->kind == Kind::notation) {
-        diagnostics_.error(
-            "bad-target", target.span, fmt::format("`{}` has no statements for a rule to join", target.text),
-            "a rule is attached to a move, an action, a rule, `setup`, `every move` or `every turn`");
-      }
-    }
-  }
 }
 
 void Elaborator::check_options() {

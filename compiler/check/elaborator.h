@@ -79,12 +79,14 @@ class Elaborator {
   [[noreturn]] void fail_type(const Value& value, const std::string& wanted);
   void warn(std::string code, Span span, std::string message, std::string hint = {});
   void report(Diagnostic diagnostic);
+  bool attempt(const std::function<void()>& work);
+
+  // budget.cpp
   void spend(const Span& span, std::int64_t steps = 1);
   void check_size(const Value& value);
   void add_overlaps(const model::Move& move, const Span& span);
   void check_ways(const model::Block& block, const Span& span);
   void add_code(const Span& rule, std::int64_t terms);
-  bool attempt(const std::function<void()>& work);
 
   // Keeps track of the declarations being expanded, to find cycles and to say how an error was reached.
   class Expansion {
@@ -229,18 +231,22 @@ class Elaborator {
   void declare_board();
   void declare_field(const Declaration& declaration);
   void declare_stage(const Declaration& declaration);
+  void declare_region(const Declaration& declaration);
+  void check_options();
+  const std::string* given(const std::string& option);
+  void each(ast::Item::Kind kind, void (Elaborator::*declare)(const Declaration&));
+
+  // rules.cpp
   void declare_setup();
   void declare_move(const Declaration& declaration);
   void declare_turns_and_views();
   void declare_history(const Declaration& declaration);
   void declare_ends();
   void declare_end(const Declaration& declaration);
-  void declare_notation(const Declaration& declaration);
-  void declare_region(const Declaration& declaration);
   void check_attachments();
-  void check_options();
-  const std::string* given(const std::string& option);
-  void each(ast::Item::Kind kind, void (Elaborator::*declare)(const Declaration&));
+
+  // notation.cpp
+  void declare_notation(const Declaration& declaration);
 
   const Flat& flat_;
   std::set<std::string> assigned_;  // names that some `set`, `add` or `subtract` changes
