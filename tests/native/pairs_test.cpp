@@ -91,7 +91,9 @@ void for_each_pair(const auto& check) {
   std::size_t pair = 0;
   for (std::size_t one = 0; one < borrowed.size(); ++one) {
     for (std::size_t other = 0; other < one; ++other, ++pair) {
-      for (std::size_t base = 0; base < bases.size(); ++base) {
+      // The last rule wraps the board, and the last game's board is too irregular for that.
+      const std::size_t games = bases.size() - (one + 1 == borrowed.size() ? 1 : 0);
+      for (std::size_t base = 0; base < games; ++base) {
         CAPTURE(bases[base], borrowed[one].text, borrowed[other].text);
         if (everything || pair % stride == base)
           check(bases[base], borrowed[one], borrowed[other], pair + base);
