@@ -7,7 +7,6 @@ import string
 
 from tests.support import gamec
 
-ENGINES = ([], ["--interpret"])
 COLUMNS = [*string.ascii_lowercase, *(a + b for a in "ab" for b in string.ascii_lowercase)]
 KNIGHT = [(x, y) for x in (-2, -1, 1, 2) for y in (-2, -1, 1, 2) if abs(x) != abs(y)]
 ORTHOGONAL = [(0, 1), (1, 0), (0, -1), (-1, 0)]
@@ -54,7 +53,7 @@ class Leaps(Boards):
                 rules = self.rules(
                     f"squares({size}, {size})", f"setup: put black on a1\nmove go: from mine along {path}"
                 )
-                for engine in ENGINES:
+                for engine in gamec.ENGINES:
                     with self.subTest(size=size, path=path, engine=engine):
                         moves = gamec.play(rules, [], *engine)[0]["moves"]
                         self.assertCountEqual(moves, [f"a1-{name(cell)}" for cell in expected])
@@ -158,7 +157,7 @@ class Captures(Boards):
         links = {pair for line in lines for pair in itertools.pairwise(line.split())}
         links |= {(b, a) for a, b in links}
         rules = self.rules(f"drawn({', '.join(lines)})", self.PLACE)
-        for engine in ENGINES:
+        for engine in gamec.ENGINES:
             with gamec.Conversation(rules, *engine) as table:
                 for victim, last in sorted(links):
                     rest = sorted(b for a, b in links if a == victim and b != last)
@@ -177,7 +176,7 @@ class Floods(Boards):
     def assert_group(self, board, stones, expected):
         rules = self.rules(board, self.MEASURE)
         position = f"turn black; black stone on {names(stones)}"
-        for engine in ENGINES:
+        for engine in gamec.ENGINES:
             with self.subTest(board=board, engine=engine):
                 self.assertEqual(
                     gamec.play(rules, [], "--position", position, *engine)[0]["moves"], [str(expected)]

@@ -31,7 +31,7 @@ class Numbers(gamec.TestCase):
             move by_minus_three { choose at in a2; choose n in digits(-3)..digits(-3) }"""
         )
         cases = list(itertools.product(range(-9, 10), range(1, 5)))
-        for engine in ([], ["--interpret"]):
+        for engine in gamec.ENGINES:
             answers = gamec.play(
                 rules, [f":position turn black; a = {a}; b = {b}" for a, b in cases], *engine
             )

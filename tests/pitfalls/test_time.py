@@ -5,7 +5,6 @@ import re
 
 from tests.support import gamec
 
-ENGINES = ([], ["--interpret"])
 HEAD = 'game "case"\nplayers black, white\nboard squares(3, 3)\npiece stone\n'
 
 
@@ -19,7 +18,7 @@ class Repetition(gamec.TestCase):
     def ends(self, lines, *flags):
         """The number of each line after which chess is over."""
         results = []
-        for engine in ENGINES:
+        for engine in gamec.ENGINES:
             answers = gamec.play("chess", lines, *engine, *flags)
             results.append([i for i, answer in enumerate(answers) if answer["winners"] is not None])
         self.assertEqual(results[0], results[1])
@@ -51,7 +50,7 @@ class Repetition(gamec.TestCase):
             "move jump { choose next_n in 0..3; set n = next_n }\nend again: draw when times(seen) >= 2\n",
         )
         # A line goes on while its numbers differ, and 0 is taken from the start: 4, 3·4, 3·2·4, 3·2·1·4, none.
-        for engine in ENGINES:
+        for engine in gamec.ENGINES:
             counts = [int(gamec.output("perft", rules, depth, *engine)) for depth in range(1, 6)]
             self.assertEqual(counts, [4, 12, 24, 24, 0])
 
@@ -119,7 +118,7 @@ class LastMove(gamec.TestCase):
             (":position turn white; black stone on a1; last black", None, ["theirs"]),
             (":new", None, []),
         ]
-        for engine in ENGINES:
+        for engine in gamec.ENGINES:
             answers = gamec.play(self.write("case.game", self.RULES), [line for line, *_ in steps], *engine)
             seen = [
                 (one["last_move"], [m for m in one["moves"] if m in ("mine", "theirs")]) for one in answers
@@ -133,6 +132,6 @@ class LastMove(gamec.TestCase):
 
     def test_en_passant_lasts_one_move(self):
         lines = ["e2-e4", "a7-a6", "e4-e5", "d7-d5", "a2-a3", "a6-a5"]
-        for engine in ENGINES:
+        for engine in gamec.ENGINES:
             offered = ["e5-d6" in answer["moves"] for answer in gamec.play("chess", lines, *engine)]
             self.assertEqual(offered, [False, False, False, False, True, False, False])

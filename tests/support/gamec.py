@@ -13,6 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 GAMEC = os.environ.get("GAMEC", str(ROOT / "build" / "gamec"))
 SANITIZED = "GAMEC_SANITIZED" in os.environ
+ENGINES = ([], ["--interpret"])  # the flags for native code, and for the interpreter
 SAMPLER = ROOT / "tests" / "support" / "sampler.game"
 SECRETS = ROOT / "tests" / "support" / "secrets.game"
 COUNTDOWN = ROOT / "tests" / "support" / "countdown.game"

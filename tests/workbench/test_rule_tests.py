@@ -49,7 +49,7 @@ class RuleTests(gamec.TestCase):
         return gamec.run("test", self.write("noughts.game", GAME + tests), *arguments)
 
     def test_steps_that_hold_pass(self):
-        for arguments in [], ["--interpret"]:
+        for arguments in gamec.ENGINES:
             done = self.run_tests("".join(f'test "t" {{ {steps} }}\n' for steps in HOLDS), *arguments)
             self.assertEqual(done.stdout.splitlines()[-1], f"{len(HOLDS)} passed, 0 failed", done.stdout)
             self.assertEqual(done.returncode, 0)
