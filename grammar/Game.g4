@@ -3,7 +3,7 @@
 grammar Game;
 
 // These words are keywords only where no name could stand; syntax/soft_words.cpp tells the two apart.
-tokens { PILE, STACKS, TEAMS, ROLL, TAKE, WEIGHT, ONTO, UNDER, SIT }
+tokens { PILE, STACKS, TEAMS, ROLL, TAKE, WEIGHT, ONTO, UNDER, SIT, DECORATION }
 
 file            : header? item* EOF;
 loneExpression  : expression EOF;
@@ -31,6 +31,7 @@ declaration
   | 'notation' expressions                                                    # notation
   | 'stage' NAME ('by' expression)?                                           # stage
   | 'region' NAME '=' expression                                              # region
+  | DECORATION NAME premises? ':' figure (',' figure)*                        # decoration
   | 'define' NAME ('(' names ')')? '=' expression                             # define
   | 'action' NAME ('(' names ')')? body                                       # action
   | otherwise='otherwise'? 'move' NAME ('in' names)? body preference*         # move
@@ -50,6 +51,8 @@ premise : NAME | 'players' | 'board' | 'setup' | 'limit' | 'view' | 'notation';
 // A NAME in these is a word that is not reserved, so that rule files may still use it as a name.
 former  : NAME expression;
 verdict : 'by' NAME;
+figure  : colour=(NAME | STRING)? form=NAME text=STRING? side=('on' | 'along') expression centre?;
+centre  : NAME expression;
 secrecy : ',' NAME 'by' NAME;
 preference : 'with' NAME expression;
 outcome : ('win' | 'lose') expression? | 'draw' | ('highest' | 'lowest') expression 'wins' | NAME expression;

@@ -60,6 +60,18 @@ struct Stage {
 struct Region {
   Operand cells;
 };
+struct Figure {
+  std::optional<Name> colour;
+  Name form;
+  std::optional<Name> text;
+  bool is_along = false;
+  Operand bearer;
+  Operand centre;  // may be left out
+};
+struct Decoration {
+  std::vector<Name> premises;  // as in Attachment
+  std::vector<Figure> figures;
+};
 struct Define {
   std::vector<Name> parameters;
   Operand value;
@@ -113,8 +125,9 @@ struct Limit {
 };
 
 struct Declaration {
-  using Form = std::variant<Players, Board, Piece, Option, State, Pile, Stacks, Teams, History, Notation,
-                            Stage, Region, Define, Extend, Action, Move, Setup, View, Rule, End, Limit>;
+  using Form =
+      std::variant<Players, Board, Piece, Option, State, Pile, Stacks, Teams, History, Notation, Stage,
+                   Region, Decoration, Define, Extend, Action, Move, Setup, View, Rule, End, Limit>;
   Form form;
   Name name;  // its keyword, if it has no name of its own
   Span span;

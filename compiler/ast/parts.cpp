@@ -25,6 +25,7 @@ struct Collector {
   void add(const Match::Arm& arm) { (*this)(arm.key, arm.result); }
   void add(const Branch::Arm& arm) { (*this)(arm.condition, arm.body); }
   void add(const PutPicture::Legend& entry) { (*this)(entry.owner, entry.piece); }
+  void add(const Figure& figure) { (*this)(figure.bearer, figure.centre); }
   void add(const Players::Seat& seat) { add(seat.condition); }
 
   Parts parts;
@@ -100,6 +101,7 @@ Parts parts_of(const Declaration& declaration) {
         [&](const Notation& it) { has(it.fields); },
         [&](const Stage& it) { has(it.decider); },
         [&](const Region& it) { has(it.cells); },
+        [&](const Decoration& it) { has(it.figures); },
         [&](const Extend& it) { has(it.addition); },
         [&](const Move& it) { has(it.body, it.most, it.distinct); },
         [&](const OneOf<Action, Setup, View, Rule> auto& it) { has(it.body); },

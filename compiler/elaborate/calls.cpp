@@ -84,7 +84,7 @@ Value declared(Job& job, const Symbol& symbol, const ast::Call& use, const Conte
       [&](const OneOf<Action, Move, Setup, View, Rule> auto&) {
         return has_no_value("`do inherited` runs the replaced statements");
       },
-      [&](const OneOf<Players, Teams, ast::Stacks, History, Notation, Stage, Limit> auto&) {
+      [&](const OneOf<Players, Teams, ast::Stacks, History, Notation, Stage, Decoration, Limit> auto&) {
         return has_no_value("write out the parts of it that should stay");
       });
 }

@@ -4,6 +4,7 @@
 
 #include "elaborate/completion.h"
 #include "elaborate/declarations.h"
+#include "elaborate/decorations.h"
 #include "elaborate/expressions.h"
 #include "elaborate/notation.h"
 #include "elaborate/options.h"
@@ -109,6 +110,8 @@ std::unique_ptr<const Elaborated> Elaborated::make(const resolve::Symbols& symbo
                  .histories = game.histories,
                  .arenas = game.arenas};
   draft->is_finished = true;
+  game.description.board.figures = figures_of(symbols, *draft, diagnostics);
+  if (diagnostics.has_errors()) return nullptr;
   return std::make_unique<Elaborated>(symbols, std::move(game), draft);
 }
 

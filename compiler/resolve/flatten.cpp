@@ -83,6 +83,8 @@ class Flattener {
             premises_.insert(premises_.end(), added.attachment->premises.begin(),
                              added.attachment->premises.end());
           }
+          if (const auto* decoration = as<ast::Decoration>(written))
+            premises_.insert(premises_.end(), decoration->premises.begin(), decoration->premises.end());
           if (const auto* piece = as<ast::Piece>(written)) {
             for (const auto& property : piece->properties) add_property(added, *property);
           }
@@ -118,7 +120,7 @@ class Flattener {
       symbols_.order.push_back(stored);
     }
     if (stored->body() != nullptr) declare_inner_rules(*stored->body(), *stored);
-    if (overwrites && !is<ast::Extend>(added)) withdraw_all_with(added.name);
+    if (overwrites && !is<ast::Extend, ast::Decoration>(added)) withdraw_all_with(added.name);
   }
 
   // What was written `with` a declaration holds only for as long as that stands, or another file leaves it
@@ -130,6 +132,9 @@ class Flattener {
       });
     };
     std::erase_if(assumptions_, [&](const ast::Note* note) { return rests_on_it(note->premises); });
+    for (const Symbol* decoration : symbols_.all<ast::Decoration>()) {
+      if (rests_on_it(as<ast::Decoration>(*decoration)->premises)) forget(*decoration);
+    }
     for (const Symbol* rule : std::vector(symbols_.order)) {
       if (rule->attachment != nullptr && rests_on_it(rule->attachment->premises) &&
           symbols_.own.contains({Space::rule, rule->name.text}))
@@ -243,6 +248,7 @@ class Flattener {
         return;
       }
     }
+    if (const Symbol* decoration = symbols_.find(Space::decoration, name.text)) return forget(*decoration);
     diagnostics_.error("nothing-to-drop", name.span, fmt::format("there is no `{}` to drop", name.text),
                        did_you_mean(name.text, symbols_.names_in(Space::rule)));
   }

@@ -8,6 +8,7 @@ Space Symbol::space() const {
   using namespace ast;
   return match(
       *this, [](const Stage&) { return Space::stage; }, [](const History&) { return Space::history; },
+      [](const Decoration&) { return Space::decoration; },
       [](const OneOf<Piece, Option, State, Pile, Region, Define, Extend> auto&) { return Space::value; },
       [](const OneOf<Players, Teams, Board, Stacks, Notation, Action, Move, Setup, View, Rule, End,
                      Limit> auto&) { return Space::rule; });
@@ -43,7 +44,8 @@ std::vector<std::string> Symbols::names_in(Space space) const {
 }
 
 Diagnostic Symbols::unknown(Space space, const ast::Name& name, std::vector<std::string> candidates) const {
-  constexpr std::array<std::string_view, 4> nouns = {"move, action or rule", "name", "stage", "history"};
+  constexpr std::array<std::string_view, 5> nouns = {"move, action or rule", "name", "stage", "history",
+                                                     "decoration"};
   const std::vector<std::string> declared = names_in(space);
   candidates.insert(candidates.end(), declared.begin(), declared.end());
   if (space == Space::stage) candidates.emplace_back("main");

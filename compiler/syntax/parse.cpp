@@ -44,9 +44,11 @@ class Lexed {
     }
     mark_soft_words(tokens);
     static const std::map<std::string, std::size_t> types = {
-        {"pile", GameParser::PILE}, {"stacks", GameParser::STACKS}, {"teams", GameParser::TEAMS},
-        {"roll", GameParser::ROLL}, {"take", GameParser::TAKE},     {"weight", GameParser::WEIGHT},
-        {"onto", GameParser::ONTO}, {"under", GameParser::UNDER},   {"sit", GameParser::SIT}};
+        {"pile", GameParser::PILE},   {"stacks", GameParser::STACKS},
+        {"teams", GameParser::TEAMS}, {"roll", GameParser::ROLL},
+        {"take", GameParser::TAKE},   {"weight", GameParser::WEIGHT},
+        {"onto", GameParser::ONTO},   {"under", GameParser::UNDER},
+        {"sit", GameParser::SIT},     {"decoration", GameParser::DECORATION}};
     for (std::size_t i = 0; i < tokens.size(); ++i) {
       if (tokens[i].kind == Token::Kind::keyword && kept[i]->getType() == GameLexer::NAME)
         dynamic_cast<antlr4::WritableToken&>(*kept[i]).setType(types.at(tokens[i].text));

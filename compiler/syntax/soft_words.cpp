@@ -60,6 +60,7 @@ struct Surroundings {
     if (in_put) return false;
     if (word == "weight") return follows_value();
     if (word == "pile" || word == "stacks") return may_start_declaration() && is_name(1);
+    if (word == "decoration") return may_start_declaration() && is_name(1) && at(2).is({":", "with"});
     if (word == "teams") return may_start_declaration() && at(1).is({"("}) && !at(-1).is({"notation"});
     if (word == "roll") return may_start_statement() && is_name(1);
     if (word != "take" || !may_start_statement()) return false;

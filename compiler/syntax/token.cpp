@@ -30,6 +30,7 @@ const Forms& declarations() {
       {"notation", "`notation FIELD, FIELD`"},
       {"stage", "`stage NAME` or `stage NAME by PLAYER`"},
       {"region", "`region NAME = CELLS`"},
+      {"decoration", R"(`decoration NAME: FIGURE, FIGURE`, such as `red dot on c3` or `line along a1 c3`)"},
       {"define", "`define NAME = VALUE` or `define NAME(PARAMETERS) = VALUE`"},
       {"action", "`action NAME { … }` or `action NAME(PARAMETERS) { … }`"},
       {"move", "`move NAME { … }`, `move NAME in STAGE { … }` or `move NAME: STATEMENT`"},

@@ -58,9 +58,9 @@ class Reader {
       add(form_of<ast::Declaration::Form, Parser::PlayersContext, Parser::BoardContext, Parser::OptionContext,
                   Parser::StateContext, Parser::PileContext, Parser::StacksContext, Parser::TeamsContext,
                   Parser::HistoryContext, Parser::NotationContext, Parser::StageContext,
-                  Parser::RegionContext, Parser::DefineContext, Parser::ActionContext, Parser::MoveContext,
-                  Parser::SetupContext, Parser::ViewContext, Parser::NamedRuleContext, Parser::EndContext,
-                  Parser::LimitContext>(declaration),
+                  Parser::RegionContext, Parser::DecorationContext, Parser::DefineContext,
+                  Parser::ActionContext, Parser::MoveContext, Parser::SetupContext, Parser::ViewContext,
+                  Parser::NamedRuleContext, Parser::EndContext, Parser::LimitContext>(declaration),
           has_name ? name(own_name) : name(declaration->getStart()));
       return;
     }
@@ -453,6 +453,19 @@ class Reader {
   ast::Notation form(Parser::NotationContext* tree) { return {read(tree->expressions())}; }
   ast::Stage form(Parser::StageContext* tree) { return {operand(tree->expression())}; }
   ast::Region form(Parser::RegionContext* tree) { return {operand(tree->expression())}; }
+  ast::Decoration form(Parser::DecorationContext* tree) {
+    const auto written = [&](antlr4::Token* token) {
+      return token == nullptr ? std::nullopt : std::optional(name(token));
+    };
+    ast::Decoration result{names(tree->premises())};
+    for (auto* figure : tree->figure()) {
+      const bool has_centre = figure->centre() != nullptr && is_word(figure->centre()->getStart(), "around");
+      result.figures.push_back({written(figure->colour), name(figure->form), written(figure->text),
+                                figure->side->getText() == "along", operand(figure->expression()),
+                                has_centre ? operand(figure->centre()->expression()) : nullptr});
+    }
+    return result;
+  }
   ast::Define form(Parser::DefineContext* tree) {
     return {names(tree->names()), operand(tree->expression())};
   }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "abi/figure.h"
 #include "abi/schema.h"
 
 namespace gamec::abi {
@@ -40,6 +41,7 @@ struct Board {
   std::vector<Cell> cells;  // in board order
   std::vector<Line> lines;
   std::vector<Region> regions;  // cells to mark in a drawing
+  std::vector<Figure> figures;  // in the order in which they are drawn
 };
 
 struct Piece {

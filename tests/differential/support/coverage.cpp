@@ -12,9 +12,9 @@ namespace {
 
 // In the order of the forms. Those left blank are known by their spelling.
 constexpr auto declarations =
-    std::to_array({"players", "board",   "piece",    "option", "state",  "pile",   "stacks",
-                   "teams",   "history", "notation", "stage",  "region", "define", "extend",
-                   "action",  "move",    "setup",    "view",   "rule",   "end",    "limit"});
+    std::to_array({"players", "board",    "piece", "option", "state",      "pile",   "stacks", "teams",
+                   "history", "notation", "stage", "region", "decoration", "define", "extend", "action",
+                   "move",    "setup",    "view",  "rule",   "end",        "limit"});
 constexpr auto statements = std::to_array(
     {"choose", "draw",        "from",      "say",    "require",      "put",  "put a picture", "remove",
      "shift",  "shift along", "let",       "",       "if statement", "for",  "repeat",        "inner rule",

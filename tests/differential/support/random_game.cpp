@@ -110,6 +110,7 @@ piece king "K" with gait_of = adjacent
 )";
     if (tags_.contains("stacks")) text += "stacks up to " + one_of({"2", "3", "3", "5"}) + "\n";
     if (players_ > 2 && one_in(2)) text += "teams (one, three), (two)\n";
+    if (one_in(6)) text += "decoration trim: my shade on row(1), line along lines, tile on tower\n";
     if (tags_.contains("stage")) text += "stage extra by " + one_of({"me", "chance", "chance", "one"}) + "\n";
     if (players_ <= 2 && !mentions(rules, "neutral") && one_in(6))
       text += fmt::format("notation diagram, letters(turn_owner, \"{}\"), tick, move_number\n",
