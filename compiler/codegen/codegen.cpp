@@ -38,14 +38,29 @@ const llvm::Target& native_target() {
   return *target;
 }
 
+std::string triple_of(const Target& target) {
+  return target.is_web ? "wasm32-unknown-unknown" : llvm::sys::getProcessTriple();
+}
+
+const llvm::Target& web_target() {
+  LLVMInitializeWebAssemblyTargetInfo();
+  LLVMInitializeWebAssemblyTarget();
+  LLVMInitializeWebAssemblyTargetMC();
+  LLVMInitializeWebAssemblyAsmPrinter();
+  std::string problem;
+  return *llvm::TargetRegistry::lookupTarget(triple_of({.is_web = true}), problem);
+}
+
 // Setting up for a CPU takes as long as compiling a small function, so it is done once.
 llvm::TargetMachine& machine_for(const Target& target, bool quick) {
   static std::map<std::tuple<std::string, std::string, bool>, std::unique_ptr<llvm::TargetMachine>> machines;
   std::unique_ptr<llvm::TargetMachine>& machine = machines[{target.cpu, target.features, quick}];
   if (machine == nullptr) {
-    machine.reset(native_target().createTargetMachine(
-        llvm::sys::getProcessTriple(), target.cpu, target.features, {}, llvm::Reloc::PIC_,
-        llvm::CodeModel::Small, quick ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Less));
+    machine.reset((target.is_web ? web_target() : native_target())
+                      .createTargetMachine(
+                          triple_of(target), target.cpu, target.features, {},
+                          target.is_web ? llvm::Reloc::Static : llvm::Reloc::PIC_, llvm::CodeModel::Small,
+                          quick ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Less));
   }
   return *machine;
 }
@@ -68,6 +83,8 @@ void note_frame(const llvm::DiagnosticInfo* report, void* compiled) {
 }  // namespace
 
 Target Target::named(const std::string& cpu) {
+  if (cpu == web_cpu)
+    return {.cpu = "generic", .features = "+bulk-memory,+simd128", .runs_here = false, .is_web = true};
   const std::string triple = llvm::sys::getProcessTriple();
   const auto subtarget = [&](const std::string& name, const std::string& features) {
     return std::unique_ptr<llvm::MCSubtargetInfo>(
@@ -110,7 +127,8 @@ std::string Target::summary() const {
 
 // The set IR has done the inlining, unrolling and folding, so LLVM gets just one pass before its back end.
 Compiled compile(const std::vector<Unit>& units, const Target& target, Format format) {
-  const bool quick = std::ranges::all_of(units, &Unit::quick);
+  // Untuned WebAssembly has a local for each value, which is more than a browser allows.
+  const bool quick = !target.is_web && std::ranges::all_of(units, &Unit::quick);
   static std::mutex machines_in_use;
   const std::scoped_lock lock(machines_in_use);
   llvm::TargetMachine& machine = machine_for(target, quick);
@@ -118,12 +136,13 @@ Compiled compile(const std::vector<Unit>& units, const Target& target, Format fo
   llvm::LLVMContext context;
   context.setDiagnosticHandlerCallBack(note_frame, &compiled);
   llvm::Module module("gamec", context);
-  module.setTargetTriple(llvm::sys::getProcessTriple());
+  module.setTargetTriple(triple_of(target));
   module.setDataLayout(machine.createDataLayout());
   for (const Unit& unit : units) {
     const std::size_t before = module.size();
     emit(unit, target, module);
-    if (quick || !unit.quick) continue;
+    if (target.is_web) module.getFunction(unit.name)->addFnAttr("wasm-export-name", unit.name);
+    if (quick || !unit.quick || target.is_web) continue;
     for (llvm::Function& function : llvm::drop_begin(module, before)) {
       if (function.isDeclaration()) continue;
       function.addFnAttr(llvm::Attribute::OptimizeNone);

@@ -9,6 +9,9 @@
 
 namespace gamec::codegen {
 
+// As the name of a CPU: WebAssembly with 128-bit vectors, whose objects export their entries.
+inline constexpr const char* web_cpu = "wasm32";
+
 struct Target {
   std::string cpu;
   std::string features;           // in LLVM's spelling
@@ -17,8 +20,9 @@ struct Target {
   int vector_words = 2;
   bool runs_here = true;
   std::vector<std::string> needs;  // the features that its code may use, beyond those of any x86-64
+  bool is_web = false;
 
-  // "native", or a name that LLVM knows. Throws std::invalid_argument for any other.
+  // "native", web_cpu, or a name that LLVM knows. Throws std::invalid_argument for any other.
   static Target named(const std::string& cpu);
 
   // The features that change the code: "AVX2, BMI2".
