@@ -51,15 +51,27 @@ const Values& directions(const Call& call) {
   return *call.arguments[0].members;
 }
 
-Value turned(const Call& call) {
-  const Values& ways = directions(call);
-  const std::int64_t angle = constant(call.job, call.arguments[1]);
+std::int64_t angle_of(const Call& call, const Value& degrees) {
+  const std::int64_t angle = constant(call.job, degrees);
   const board::Sketch& lattice = call.board().sketch();
   if (angle % (lattice.is_triangular() ? 30 : 45) != 0) {
-    call.job.report.fail("no-such-angle", call.arguments[1].span,
+    call.job.report.fail("no-such-angle", degrees.span,
                          fmt::format("no two directions on this board are {}° apart", angle),
                          lattice.is_triangular() ? "its lines are 60° apart" : "turn by a multiple of 45");
   }
+  return angle;
+}
+
+Value corner(const Call& call) {
+  return {.type = Type::corner,
+          .path = call.terms().step(unaimed, call.terms().anywhere()),
+          .index = static_cast<int>(angle_of(call, call.arguments[0]) % 360)};
+}
+
+Value turned(const Call& call) {
+  const Values& ways = directions(call);
+  const std::int64_t angle = angle_of(call, call.arguments[1]);
+  const board::Sketch& lattice = call.board().sketch();
   Value result = of(Type::directions, Values{});
   for (const Value& way : ways) {
     if (way.index < 0 || way.index >= std::ssize(model::compass)) {
@@ -202,6 +214,7 @@ std::vector<BuiltIn> built_ins_of_the_board() {
          return reversed(call.job, call.arguments[0]);
        }},
       {{"turned", "directions, degrees", "the directions turned to either side"}, turned},
+      {{"corner", "degrees", "after `then`, the ways that make this inner angle with the last step"}, corner},
       {{"edge", "", "in a leg, the end of its line"},
        [](const Call& call) {
          return Value{.type = Type::item, .path = call.terms().step(unaimed_edge, nullptr)};

@@ -30,6 +30,7 @@ struct Context {
   bool chance_decides = false;
   bool names_kinds = false;  // a kind is meant as itself, so it is known before the game starts
   int rule = abi::absent;
+  int at_once = abi::absent;  // the stage, in a move that everyone makes at once
   std::shared_ptr<const Binding> scope;
   std::shared_ptr<const Premise> premises;
 

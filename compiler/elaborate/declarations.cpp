@@ -51,6 +51,26 @@ abi::Piece piece_of(Job& job, const Symbol& symbol) {
   return piece;
 }
 
+bool is_everyone(Job& job, const Value& who) {
+  if (who.type != Type::list) return false;
+  std::set<std::int64_t> seats;
+  for (const Value& member : *who.members) seats.insert(constant(job, member, Type::player));
+  if (std::ssize(seats) != job.game.players() || *seats.begin() < 0 || *seats.rbegin() >= job.game.players())
+    job.report.fail("not-a-seat", who.span, "a stage is decided by one player, by `everyone` or by `chance`");
+  return true;
+}
+
+void check_rules_after(Job& job, const Symbol& stage) {
+  const auto rules = job.symbols.attached.find({ast::Side::after, stage.name.text});
+  if (rules == job.symbols.attached.end() || job.symbols.find(Space::rule, stage.name.text) != nullptr ||
+      job.symbols.dropped.contains(stage.name.text) ||
+      job.draft.stages_at_once.contains(job.draft.indices.at(&stage)))
+    return;
+  job.report.fail("bad-target", rules->second[0]->name.span,
+                  "a rule can follow a stage only if that is `by everyone`",
+                  "attach it to the moves of the stage");
+}
+
 void declare_stage(Job& job, const Symbol& symbol) {
   std::vector<abi::Stage>& stages = job.description.stages;
   const bool is_main = symbol.name.text == "main";
@@ -58,8 +78,13 @@ void declare_stage(Job& job, const Symbol& symbol) {
   if (!is_main) stages.push_back({symbol.name.text, std::vector<int>(job.game.players())});
   const ast::Operand& by = as<ast::Stage>(symbol)->decider;
   for (int owner = 0; owner < job.game.players(); ++owner) {
-    const Value decider =
+    Value decider =
         by == nullptr ? player(job, owner) : evaluate(job, *by, Context::of(Setting::constant, owner));
+    if (is_everyone(job, decider)) {
+      job.draft.stages_at_once.insert(index);
+      job.description.has_secrets = true;
+      decider = player(job, owner);
+    }
     if (constant(job, decider, Type::player) >= job.game.players())
       job.report.fail("not-a-seat", decider.span, "a stage is decided by a player or by `chance`");
     stages[index].deciders[owner] = static_cast<int>(decider.term->number());
@@ -152,7 +177,12 @@ void declare_teams(Job& job, const Symbol& symbol) {
 void declare_stages(Job& job) {
   abi::Stage& main = job.description.stages.emplace_back(abi::Stage{"main"});
   for (int owner = 0; owner < job.game.players(); ++owner) main.deciders.push_back(owner);
-  for (const Symbol* stage : job.symbols.all<ast::Stage>()) attempt([&] { declare_stage(job, *stage); });
+  for (const Symbol* stage : job.symbols.all<ast::Stage>()) {
+    attempt([&] {
+      declare_stage(job, *stage);
+      check_rules_after(job, *stage);
+    });
+  }
 }
 
 void declare_region(Job& job, const Symbol& symbol) {

@@ -25,6 +25,7 @@ struct Draft {
   std::map<std::pair<const ast::Picture*, std::string>, Value> placings;
   std::vector<std::shared_ptr<const ast::Cells>> spelt_out;  // such as `a1..d1`
   std::vector<Route> routes;
+  std::set<int> stages_at_once;
   std::vector<int> teams;       // of each player
   std::map<int, Values> items;  // by slot: the values of an enumeration, or what a pile can hold
   std::map<int, std::vector<const model::Term*>>

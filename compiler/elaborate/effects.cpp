@@ -130,7 +130,7 @@ bool may_have_neutral(const Job& job) {
   });
 }
 
-void put_top(const Emitter& emit, const Term* owner, const Term* kind, const Term* cells) {
+void put_top(const Emitter& emit, const Term* owner, const Term* kind, const Term* cells, bool is_stacked) {
   Job& job = emit.job;
   const int neutral = job.game.players();
   if (owner->range.low < 0)
@@ -151,7 +151,7 @@ void put_top(const Emitter& emit, const Term* owner, const Term* kind, const Ter
   }
   // `piece_at` an empty cell is no kind, and putting that puts nothing.
   cells = job.terms.choice(job.terms.less(kind, job.terms.number(0)), job.terms.cells({}), cells);
-  emit.effect(model::Put{cells, owner, kind});
+  emit.effect(model::Put{cells, owner, kind, is_stacked});
 }
 
 void put(const Emitter& emit, const ast::Put& written) {

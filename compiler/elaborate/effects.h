@@ -19,6 +19,7 @@ std::vector<const Term*> travelling_planes(Job& job);
 bool may_have_neutral(const Job& job);
 
 // Changes only the top piece.
-void put_top(const Emitter& emit, const Term* owner, const Term* kind, const Term* cells);
+void put_top(const Emitter& emit, const Term* owner, const Term* kind, const Term* cells,
+             bool is_stacked = false);
 
 }  // namespace gamec::elaborate

@@ -61,20 +61,28 @@ void Emitter::for_each_cell(const Term* cells, const Span& loop,
   repeat(std::move(passes), loop);
 }
 
-void after_each_cell(const Emitter& emit, model::Block& block,
-                     const std::function<void(const Emitter&, const Term*)>& write) {
+void after_each(const Emitter& emit, model::Block& block,
+                const std::function<void(const model::Statement&, const Emitter&)>& write) {
   for (model::Statement& statement : std::exchange(block, {})) {
     if (auto* branch = std::get_if<model::Branch>(&statement.form)) {
-      after_each_cell(emit, branch->then, write);
-      after_each_cell(emit, branch->otherwise, write);
+      after_each(emit, branch->then, write);
+      after_each(emit, branch->otherwise, write);
     }
-    if (auto* loop = std::get_if<model::Repeat>(&statement.form)) after_each_cell(emit, loop->body, write);
-    const auto* choice = as<model::Choose>(statement);
-    const bool is_of_cells = choice != nullptr && is<model::FromCells, model::FromShapes>(*choice);
-    const Term* chosen = is_of_cells ? emit.job.terms.variable(choice->local) : nullptr;
+    if (auto* loop = std::get_if<model::Repeat>(&statement.form)) after_each(emit, loop->body, write);
+    model::Block added;
+    write(statement, emit.into(added));
     block.push_back(std::move(statement));
-    if (is_of_cells) write(emit.into(block), chosen);
+    std::ranges::move(added, std::back_inserter(block));
   }
+}
+
+void after_each_cell(const Emitter& emit, model::Block& block,
+                     const std::function<void(const Emitter&, const Term*)>& write) {
+  after_each(emit, block, [&](const model::Statement& statement, const Emitter& after) {
+    const auto* choice = as<model::Choose>(statement);
+    if (choice != nullptr && is<model::FromCells, model::FromShapes>(*choice))
+      write(after, emit.job.terms.variable(choice->local));
+  });
 }
 
 }  // namespace gamec::elaborate

@@ -35,6 +35,10 @@ struct Emitter {
                      const std::function<void(const Term* cell, model::Block&)>& body) const;
 };
 
+// Lets `write` add statements after each one of a block, however deep.
+void after_each(const Emitter& emit, model::Block& block,
+                const std::function<void(const model::Statement&, const Emitter&)>& write);
+
 // Adds statements after each choice of a cell or a shape, at any depth.
 void after_each_cell(const Emitter& emit, model::Block& block,
                      const std::function<void(const Emitter&, const Term* chosen)>& write);

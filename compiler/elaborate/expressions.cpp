@@ -5,6 +5,7 @@
 #include "elaborate/boards.h"
 #include "elaborate/calls.h"
 #include "elaborate/cases.h"
+#include "elaborate/corners.h"
 #include "elaborate/legs.h"
 #include "elaborate/lists.h"
 #include "elaborate/statements.h"
@@ -60,6 +61,7 @@ class Evaluator {
 
   Value operator()(const ast::Then& it) const {
     const auto [a, b] = values(it.first, it.second);
+    if (b.type == Type::corner) return of(round_corner(job_, a, b));
     return of(terms_.sequence({path(job_, a), path(job_, b)}));
   }
 

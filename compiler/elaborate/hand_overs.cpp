@@ -252,8 +252,13 @@ class Cutter {
           "too-large", first.span,
           fmt::format("a rule can roll, draw or let another choose in at most {} places", limits::handovers));
     const auto* choice = as<model::Choose>(first);
-    const std::string stem = (decider == abi::chance ? "rolling_" : "choosing_") +
-                             (choice != nullptr ? job_.game.locals[choice->local].name : "cells");
+    const Symbol* rule = first.rule == abi::absent
+                             ? nullptr
+                             : job_.symbols.find(Space::rule, job_.game.rules[first.rule].name);
+    const std::string stem = rule != nullptr && is<ast::Rule>(*rule)
+                                 ? rule->name.text
+                                 : (decider == abi::chance ? "rolling_" : "choosing_") +
+                                       (choice != nullptr ? job_.game.locals[choice->local].name : "cells");
     std::string name = stem;
     for (int number = 2; std::ranges::count(stages, name, &abi::Stage::name) > 0; ++number)
       name = fmt::format("{}_{}", stem, number);

@@ -28,13 +28,6 @@ const Path* at_line_end(Job& job, int direction) {
   return job.terms.step(model::in_place, job.terms.cells(job.draft.board->line_ends(direction)));
 }
 
-const Path* aimed(Job& job, const Path* items, int direction) {
-  return job.terms.mapped(items, [&](const model::Step& step, bool picks) {
-    if (step.direction == unaimed_edge) return at_line_end(job, direction);
-    return job.terms.step(step.direction == unaimed ? direction : step.direction, step.onto, picks);
-  });
-}
-
 // A leg in a loop or a definition is written out many times, and one use that can match is enough.
 void note_use(Job& job, const Value& ways, bool is_excused) {
   const board::Board& board = *job.draft.board;
@@ -136,6 +129,13 @@ Anchored anchored(Job& job, const Path* items, int direction) {
 
 }  // namespace
 
+const Path* aimed(Job& job, const Path* items, int direction) {
+  return job.terms.mapped(items, [&](const model::Step& step, bool picks) {
+    if (step.direction == unaimed_edge) return at_line_end(job, direction);
+    return job.terms.step(step.direction == unaimed ? direction : step.direction, step.onto, picks);
+  });
+}
+
 Value quantified(Job& job, const ast::Quantified& written, const Context& context) {
   Value result = repeatable(job, evaluate(job, *written.operand, context));
   switch (written.quantifier) {
@@ -182,7 +182,7 @@ Value counted(Job& job, const ast::Counted& written, const Context& context) {
 Value leg(Job& job, const ast::Leg& written, const Span& span, const Context& context) {
   Terms& terms = job.terms;
   const Value ways = evaluate(job, *written.directions, context);
-  if (ways.type != Type::directions) fail_type(job, ways, Type::directions);
+  if (ways.type != Type::directions && ways.type != Type::corner) fail_type(job, ways, Type::directions);
   the_board(job, span);
   std::vector<const Path*> items;
   for (const ast::Expression& one : written.items) {
@@ -192,6 +192,7 @@ Value leg(Job& job, const ast::Leg& written, const Span& span, const Context& co
                       "nothing lies beyond the edge, so it can only begin or end a leg");
   }
   const Path* pattern = terms.sequence(items);
+  if (ways.type == Type::corner) return {.type = Type::corner, .path = pattern, .index = ways.index};
   Values legs;
   std::vector<const Path*> aimed_legs;
   std::set<int> routes;

@@ -5,6 +5,7 @@
 
 namespace gamec::elaborate {
 
+const Path* aimed(Job& job, const Path* items, int direction);
 Value quantified(Job& job, const ast::Quantified& written, const Context& context);
 Value counted(Job& job, const ast::Counted& written, const Context& context);
 Value leg(Job& job, const ast::Leg& written, const Span& span, const Context& context);

@@ -128,25 +128,27 @@ Value track_through(Job& job, const std::vector<int>& bits, const Span& span) {
   return directions_of(job, route);
 }
 
-Value reversed(Job& job, const Value& directions) {
-  const auto back = [&](int index) {
-    return index == model::in_place ? index : job.draft.board->direction(index).reverse;
-  };
+Value redirected(Job& job, const Value& directions, const std::function<int(int)>& image, bool backwards) {
   Values ways = *directions.members;
   std::map<int, int> routes;
   for (Value& way : ways) {
-    way.index = back(way.index);
+    if (way.index != model::in_place) way.index = image(way.index);
     if (way.route == abi::absent) continue;
     const auto [route, is_new] = routes.try_emplace(way.route, static_cast<int>(job.draft.routes.size()));
     if (is_new) {
       Route other = job.draft.routes[way.route];
-      std::ranges::reverse(other.segments);
-      std::ranges::transform(other.segments, other.segments.begin(), back);
+      if (backwards) std::ranges::reverse(other.segments);
+      std::ranges::transform(other.segments, other.segments.begin(), image);
       job.draft.routes.push_back(other);
     }
     way.route = route->second;
   }
   return of(Type::directions, std::move(ways));
+}
+
+Value reversed(Job& job, const Value& directions) {
+  return redirected(
+      job, directions, [&](int index) { return job.draft.board->direction(index).reverse; }, true);
 }
 
 const Path* along_route(Job& job, const Path* items, const Route& route, const Span& span) {

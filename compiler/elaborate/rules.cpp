@@ -4,6 +4,7 @@
 
 #include "ast/parts.h"
 #include "base/limits.h"
+#include "elaborate/at_once.h"
 #include "elaborate/calls.h"
 #include "elaborate/effects.h"
 #include "elaborate/expressions.h"
@@ -143,7 +144,10 @@ void declare_move(Job& job, const Symbol& symbol) {
     Context context = Context::of(Setting::move, owner);
     context.chance_decides = std::ranges::any_of(
         move.stages, [&](int stage) { return job.description.stages[stage].deciders[owner] == abi::chance; });
+    context.at_once = stage_at_once(job, move, span);
     write_move(job, symbol, span, context, move.bodies.emplace_back());
+    context.rule = move.rule;
+    keep_seats_in_step({job, move.bodies.back(), span, context});
   }
   std::vector<model::Move> sequels = hand_over(job, move.bodies, Setting::move, move.stages[0]);
   add_move(job, std::move(move));

@@ -106,7 +106,7 @@ void Stacks::need_room(const Emitter& emit, const Term* cells) const {
 void Stacks::push(const Emitter& emit, const Term* cells, const Term* owner, const Term* kind) const {
   need_room(emit, cells);
   for (int level = deepest; level > 0; --level) take_level(emit, cells, level, level - 1);
-  put_top(emit, owner, kind, cells);
+  put_top(emit, owner, kind, cells, true);
 }
 
 void Stacks::tuck(const Emitter& emit, const Term* cells, const Term* owner, const Term* kind) const {
@@ -122,7 +122,7 @@ void Stacks::tuck(const Emitter& emit, const Term* cells, const Term* owner, con
               terms_.unite(layer(index, level), terms_.choice(is_this, bottoms, terms_.cells({}))));
     }
   }
-  put_top(emit, owner, kind, terms_.except(cells, filled(0)));
+  put_top(emit, owner, kind, terms_.except(cells, filled(0)), true);
 }
 
 void Stacks::lift(const Emitter& emit, const Term* cells, const Term* count) const {
@@ -133,7 +133,7 @@ void Stacks::lift(const Emitter& emit, const Term* cells, const Term* count) con
   for (int owner = 0; owner < job_.game.players() + (job_.draft.has_neutral ? 1 : 0); ++owner) {
     for (int kind = 0; kind < kinds_; ++kind)
       put_top(pass, terms_.number(owner), terms_.number(kind),
-              terms_.intersect(cells, terms_.intersect(owned(owner, 1), of_kind(kind, 1))));
+              terms_.intersect(cells, terms_.intersect(owned(owner, 1), of_kind(kind, 1))), true);
   }
   for (int level = 1; level <= deepest; ++level) take_level(pass, cells, level, level + 1);
   emit.repeat(std::move(passes), emit.span);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/limits.h"
+#include "elaborate/at_once.h"
 #include "elaborate/calls.h"
 #include "elaborate/choices.h"
 #include "elaborate/effects.h"
@@ -124,7 +125,7 @@ class Writer {
       job_.report.fail("next-out-of-place", span_, "a rule on positions cannot change whose move it is");
     if (context_.really_in(Setting::view))
       job_.report.fail("next-out-of-place", span_, "a view cannot change whose move it is");
-    emit_.effect(model::NextStage{index_of(job_, Space::stage, it.stage)});
+    go_on_to(emit_, index_of(job_, Space::stage, it.stage));
   }
 
   void operator()(const ast::NextTurn& it) const {

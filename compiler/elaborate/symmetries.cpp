@@ -4,6 +4,7 @@
 
 #include "board/directions.h"
 #include "elaborate/boards.h"
+#include "elaborate/routes.h"
 #include "elaborate/values.h"
 
 namespace gamec::elaborate {
@@ -34,7 +35,6 @@ struct Transformer {
   }
 
   [[nodiscard]] int way(int index) const {
-    if (index == model::in_place) return index;
     if (index < std::ssize(model::compass)) {
       const std::optional<int> found =
           board::turned(board.sketch(), symmetry.mirrors ? (8 - index) % 8 : index, symmetry.degrees);
@@ -49,25 +49,8 @@ struct Transformer {
     return board.linking(links, set(direction.cells));
   }
 
-  [[nodiscard]] Value directions(const Value& value) const {
-    Values ways = *value.members;
-    std::map<int, int> routes;
-    for (Value& one : ways) {
-      one.index = way(one.index);
-      if (one.route == abi::absent) continue;
-      const auto [route, is_new] = routes.try_emplace(one.route, static_cast<int>(job.draft.routes.size()));
-      if (is_new) {
-        Route image = job.draft.routes[one.route];
-        for (int& segment : image.segments) segment = way(segment);
-        job.draft.routes.push_back(image);
-      }
-      one.route = route->second;
-    }
-    return of(Type::directions, std::move(ways));
-  }
-
   [[nodiscard]] Value operator()(const Value& value) const {
-    if (value.type == Type::directions) return directions(value);
+    if (value.type == Type::directions) return redirected(job, value, [&](int index) { return way(index); });
     if (value.type == Type::list) {
       Values all;
       for (const Value& member : *value.members) all.emplace_back((*this)(member)).guard = member.guard;

@@ -23,6 +23,7 @@ enum class Type : std::uint8_t {
   directions,  // members, each a `direction`
   direction,   // index
   item,        // a path that still lacks its direction
+  corner,      // such items, to follow a path at the inner angle `index`
   path,
   list,    // members
   places,  // cells as written, which mean nothing until the board is known

@@ -71,6 +71,8 @@ std::string advice_on_type(Type wanted, const Value& value) {
     return "`CELLS -> PATH` gives the cells that a path reaches";
   if (wanted == Type::piece && value.type == Type::player)
     return "with several kinds of piece, name one after its owner, as in `put black stone on`";
+  if (value.type == Type::corner)
+    return "it comes right after `then`, as in `orthogonal[empty] then corner(90)[enemy]`";
   if (value.type == Type::item)
     return "this belongs between the brackets of a leg, as in `orthogonal[some empty]`";
   if (wanted == Type::path && value.is_cells()) return "say which way to go, as in `orthogonal[empty]`";
@@ -99,6 +101,7 @@ std::string describe(Type type) {
     case Type::direction:
     case Type::directions: return "a direction";
     case Type::item: return "part of a leg";
+    case Type::corner: return "a leg round a corner";
     case Type::path: return "a path";
     case Type::list: return "a list";
     case Type::board: return "a board";

@@ -33,6 +33,7 @@ struct Put {
   const Term* cells = nullptr;
   const Term* owner = nullptr;
   const Term* kind = nullptr;
+  bool is_stacked = false;  // what it replaces has gone into the stack below
 };
 struct Remove {
   const Term* cells = nullptr;

@@ -12,7 +12,8 @@ void check_target(const Symbols& symbols, ast::Side side, const ast::Name& targe
   const bool is_general = target.text == "every move" || target.text == "setup" ||
                           target.text == "every position" ||
                           (target.text == "every turn" && side == ast::Side::before);
-  if (is_general || (found == nullptr && symbols.dropped.contains(target.text))) return;
+  const bool is_stage = side == ast::Side::after && symbols.find(Space::stage, target.text) != nullptr;
+  if (is_general || (found == nullptr && (is_stage || symbols.dropped.contains(target.text)))) return;
   if (target.text == "every turn") {
     diagnostics.error("bad-target", target.span, "a rule can come before every turn, but not after",
                       "attach it to the moves that end a turn");

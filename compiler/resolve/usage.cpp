@@ -52,6 +52,7 @@ void report_unknown(const Usage& usage, const Symbols& symbols, Diagnostics& dia
 // Only the game's own file is judged: a parent or a module may declare things for others.
 void warn_of_unused(const Usage& usage, const Symbols& symbols, Diagnostics& diagnostics) {
   std::set<std::pair<Space, std::string_view>> mentioned;
+  mentioned.emplace(Space::stage, "main");
   for (const Usage::Mention& mention : usage.mentions) mentioned.emplace(mention.space, mention.name->text);
   for (const Symbol* symbol : symbols.order) {
     if (!is<ast::Define, ast::Action, ast::State, ast::Pile, ast::Option, ast::History, ast::Stage>(

@@ -35,13 +35,13 @@ class Linter {
  private:
   // A rule of its own may replace what another put, as when a variant changes its parent's set-up.
   void look_at_setup() try {
-    if (game_.description.schema.shape.depths > 0) return;  // there a piece is meant to go on another
     interpret::Observer observer{.patience = limits::setup_work, .keeps_steps = true};
     const interpret::Run run = interpret::set_up(game_, &observer);
     std::map<int, const Statement*> putters;
     for (std::size_t i = 0; i < run.steps.size(); ++i) {
       const Statement& statement = *run.steps[i].statement;
-      if (as_effect<model::Put>(statement) == nullptr) continue;
+      const auto* put = as_effect<model::Put>(statement);
+      if (put == nullptr || put->is_stacked) continue;
       const interpret::Position& before = run.steps[i].before;
       const interpret::Position& after = i + 1 < run.steps.size() ? run.steps[i + 1].before : run.position;
       CellSet changed;

@@ -82,6 +82,15 @@ class Stored(gamec.TestCase):
         self.check_the_ferry_after_seven_moves(ferry)
         self.assertEqual(chess["winners"], ["white"])
 
+    def test_a_position_in_each_stage_of_games_that_have_been_reworded(self):
+        for line in (FROZEN / "positions.jsonl").read_text(encoding="utf-8").splitlines():
+            stored = json.loads(line)
+            with self.subTest(stored["position"]):
+                count = gamec.output(
+                    "perft", stored["game"], "3", "--position", stored["position"], *stored["options"]
+                )
+                self.assertEqual(int(count), stored["perft_3"])
+
     def test_a_position(self):
         position = (FROZEN / "ferry.position").read_text(encoding="utf-8")
         answers = gamec.play(FROZEN / "ferry.game", [], "-D", "width=6", "--position", position)

@@ -260,3 +260,79 @@ class Things(gamec.TestCase):
             limit 9: draw
             test "names" { play "a1"  expect onto == a1 and pile(a1) == 1 and (sit and under) == b1 }"""
         )
+
+    def test_a_corner_turns_from_the_last_step(self):
+        steps = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]
+        free = {(x, y) for x in range(6) for y in range(6)} - {(2, 3), (3, 1), (4, 4), (1, 2)}
+
+        def onward(walks, turns):
+            moved = (
+                (x + steps[way][0], y + steps[way][1], way)
+                for x, y, last in walks
+                for way in ((last + turn) % 8 for turn in turns)
+            )
+            return {walk for walk in moved if walk[:2] in free}
+
+        def names(walks):
+            return " ".join(sorted({f"{'abcdef'[x]}{y + 1}" for x, y, _ in walks})) or "nowhere"
+
+        first = onward({(2, 2, 0)}, (0, 2, 4, 6))
+        slid, wandered = set(first), set(first)
+        for _ in range(36):
+            slid |= onward(slid, (0,))
+            wandered |= onward(wandered, (0, 2, 4, 6))
+        expected = {
+            "orthogonal[some empty] then corner(135)[empty]": onward(slid, (1, 7)),
+            "orthogonal[empty] then corner(90)[empty] then corner(45)[empty]": onward(
+                onward(first, (2, 6)), (3, 5)
+            ),
+            "orthogonal[empty] then here[empty] then corner(180)[empty]": onward(first, (0,)),
+            "some orthogonal[empty] then corner(135)[empty]": onward(wandered, (1, 7)),
+        }
+        checks = "\n".join(f"expect (c3 -> {path}) == {names(ends)}" for path, ends in expected.items())
+        self.passes(f"""players a, b  board squares(6, 6)  piece stone
+            setup: put stone on c4 d2 e5 b3
+            move wait: say "wait"  limit 2: draw
+            test "corners" {{ {checks} }}""")
+
+    def test_nobody_sees_what_was_chosen_at_once_until_all_have_chosen(self):
+        path = self.game("""players a, b, c
+            state bid: 0..3 per player = 0  state total: 0..9 = 0
+            stage bidding by everyone  setup: next bidding
+            move offer in bidding { choose amount in 1..3; set bid = amount }
+            move decline in bidding: say "decline"
+            rule count_up after bidding: set total = sum(every me in everyone give bid)
+            move wait: say "wait"  limit 9: draw""")
+        for engine in gamec.ENGINES:
+            seen = [
+                gamec.play(path, [first, "2", ":view c", ":history", "1"], *engine)
+                for first in ("3", "1", "decline")
+            ]
+            self.assertEqual(seen[0][3:5], seen[1][3:5])
+            self.assertEqual(seen[0][3:5], seen[2][3:5])
+            self.assertEqual(seen[0][5]["state"], {"bid": {"a": 3, "b": 2, "c": 1}, "total": 6})
+            self.assertEqual(seen[0][5]["player"], "a")
+
+    def test_the_preludes_stacks_and_odds(self):
+        rules = """players a, b  board squares(2, 1)  piece disc  stacks up to 4
+            setup { put a on a1 b1; put b onto a1; put a onto a1; put b under b1 }
+            move try { say "try"; roll hit in odds(1, 4); if hit { remove a1 } }  limit 4: draw
+            test "stacks" {
+              expect at_bottom(a) == a1 and at_bottom(b) == b1
+              expect count_in(a1, a) == 2 and count_in(a1, b) == 1 and count_in(b1, disc) == 2
+            }"""
+        self.passes(rules)
+        self.assertEqual(gamec.play(self.game(rules), ["try"])[1]["odds"], {"true": 0.25, "false": 0.75})
+
+    def test_a_swap_hands_over_the_first_turn(self):
+        self.passes("""players a, b  board squares(3, 3)  piece stone, flag
+            move place { choose at in empty; put flag on at }  limit 9: draw
+            use "swap-rule"
+            replace define swapped(at) = cell(row_of(at) as a, column_of(at))
+            test "mirrored" {
+              expect illegal "swap"
+              play "c1" "swap"
+              expect (b and flag) == a3 and occupied == a3 and me == a
+              play "a1"
+              expect illegal "swap"
+            }""")

@@ -168,6 +168,14 @@ piece king "K" with gait_of = adjacent
     if (one_in(10)) text += with({}, "rule opening before every turn { <effect> }", depth_);
     if (one_in(20))
       text += with({}, "rule throwing before every turn { roll tick in dice(2, 0..2); <effect> }", depth_);
+    if (one_in(16)) {
+      text += "stage sealing by everyone\nrule seal after move_0: if tick == 1 { next sealing }\n";
+      text += with(
+          {},
+          "move sealed in sealing { choose n in 0..2; set purse = n; if <flag> and n == 2 { next sealing } }",
+          depth_);
+      text += with({}, "rule unseal after sealing { <effect> }", depth_);
+    }
     if (one_in(20))
       text += "rule dealing after setup { repeat 2 { draw k from bag; put k on first(empty) } }\n";
     if (one_in(10)) {
