@@ -13,7 +13,7 @@ apt_packages() {
       ;;
     test) echo "$(if is_debian bookworm; then echo catch2; else echo libcatch2-dev; fi)" python3 ;;
     package) echo dpkg-dev file ;;
-    bench) echo stockfish fairy-stockfish ;;
+    bench) echo stockfish fairy-stockfish gnugo ;;
     clang) echo clang-19 clang-tidy-19 clang-format-19 libclang-rt-19-dev git ;;
   esac
 }

@@ -1,21 +1,23 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <deque>
 #include <exception>
 
+#include "analysis/comparison.h"
 #include "analysis/page.h"
-#include "analysis/study.h"
 #include "analysis/table.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/progress.h"
 #include "cli/self_play.h"
+#include "cli/sweep.h"
 #include "game/error.h"
 #include "game/interrupt.h"
 #include "game/text.h"
 #include "json/analysis.h"
+#include "service/studies.h"
+#include "service/symmetries.h"
 #include "storage/files.h"
 
 namespace gamec::cli {
@@ -30,37 +32,20 @@ struct AnalyzeArguments {
   std::optional<std::string> html;
 };
 
-Parameter sweep_parameter(std::vector<Sweep>& sweeps) {
-  const auto read = [&sweeps](const std::string& typed) {
-    const std::vector<std::string> sides = game::split(game::plain(typed), '=');
-    const std::vector<std::string> values = game::split(sides.back(), ',');
-    if (sides.size() != 2 || sides[0].empty() || std::ranges::count(values, "") > 0) {
-      throw UsageError("takes OPTION=A,B,C, not " + game::quote(typed));
-    }
-    if (std::ranges::count(sweeps, sides[0], &Sweep::option) > 0) {
-      throw UsageError("names " + game::quote(sides[0]) + " twice");
-    }
-    sweeps.push_back({sides[0], values});
-  };
-  return {.spelling = "--sweep OPTION=A,B,C",
-          .help = "Compare these values of an option; with several, every combination",
-          .read = read,
-          .repeats = true};
-}
-
 // Nothing if the rules do not compile, which has been reported.
-std::optional<game::Match> start_variant(const SelfPlay& play, const game::Options& options,
-                                         std::deque<LoadedGame>& games) try {
-  driver::Request request = play.request;
-  for (const auto& [name, value] : options) options_parameter(request).read(name + "=" + value);
-  return play.start(games.emplace_back(request));
-} catch (const Exit& exit) {
-  if (exit.status != exit_fault) throw;
-  return std::nullopt;
+std::optional<analysis::Comparison::Entrant> start_variant(const SelfPlay& play, const game::Options& options,
+                                                           std::deque<LoadedGame>& games) {
+  const LoadedGame* loaded = load_variant(play.request, options, games);
+  if (loaded == nullptr) return std::nullopt;
+  return analysis::Comparison::Entrant{
+      play.start(*loaded), service::studies_of(loaded->program(), play.execution),
+      service::proved_symmetries(loaded->program()), sets_move_limit(play.request, options)};
 }
 
 void print_findings(const analysis::Findings& findings) {
   if (!findings.variants.empty()) {
+    for (const std::string& text : best_play_texts(findings.variants)) print_line(game::printable(text));
+    print_line("");
     for (const analysis::Table& table : tables_of(findings.variants)) print_line(table_text(table));
   }
   for (const std::string& label : findings.failed)
@@ -74,12 +59,10 @@ int analyze(const AnalyzeArguments& arguments) {
   const bool page_is_output = arguments.html && storage::descriptor_named(*arguments.html) == STDOUT_FILENO;
   if (page_is_output && arguments.play.json) throw UsageError("--html and --json cannot share the output");
   if (arguments.html) analysis::require_page_replaceable(*arguments.html);
-  const std::vector<game::Options> variants = combinations(arguments.sweeps);
-  if (variants.empty())
-    throw UsageError(fmt::format("--sweep can compare at most {} variants", analysis::most_variants));
+  const std::vector<game::Options> variants = variants_of(arguments.sweeps);
   std::deque<LoadedGame> games;
   std::optional<Progress> progress;
-  const analysis::Study study(
+  const analysis::Comparison comparison(
       variants, [&](const game::Options& options) { return start_variant(arguments.play, options, games); },
       [&](const std::string& message) {
         progress.emplace("analyze");  // wipes the bar
@@ -89,7 +72,7 @@ int analyze(const AnalyzeArguments& arguments) {
 
   const game::InterruptCatcher catcher;
   progress.emplace("analyze");
-  const analysis::Findings findings = study.run(
+  const analysis::Findings findings = comparison.run(
       games.front().description().about.id, arguments.strength, arguments.play.series,
       [&](double done, const std::string& survey) { progress->update(done, game::printable(survey)); });
   progress.reset();
@@ -114,11 +97,11 @@ int analyze(const AnalyzeArguments& arguments) {
 
 Command analyze_command() {
   const auto arguments = std::make_shared<AnalyzeArguments>();
-  return {"analyze", "Find out who wins a game, how and how soon, in random play and in searching play",
+  return {"analyze", "Find out who wins a game, how and how soon, from random play up to best play",
           arguments->play.parameters(
               {number("--games N", arguments->play.series.games, 1, most_games,
                       "Games of each kind of play (default: what fits a few seconds)"),
-               strength_parameter("--strength STRENGTH", arguments->strength, "Of the searching play"),
+               strength_parameter("--strength STRENGTH", arguments->strength, "Of the strongest play"),
                sweep_parameter(arguments->sweeps),
                text("--html FILE", arguments->html, "Also write a page with plots and a heat map")}),
           [arguments] { return analyze(*arguments); }};

@@ -15,6 +15,7 @@ Command test_command();
 Command analyze_command();
 Command solve_command();
 Command match_command();
+Command study_command();
 Command fmt_command();
 Command new_command();
 Command perft_command();
@@ -37,6 +38,7 @@ inline std::vector<Command> all_commands() {
       analyze_command(),
       solve_command(),
       match_command(),
+      study_command(),
       perft_command(),
       bench_command(),
       build_command(),

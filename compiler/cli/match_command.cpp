@@ -8,6 +8,8 @@
 #include "cli/self_play.h"
 #include "game/interrupt.h"
 #include "json/analysis.h"
+#include "search/stakes.h"
+#include "service/studies.h"
 
 namespace gamec::cli {
 namespace {
@@ -22,6 +24,8 @@ analysis::Table contest_table(const abi::Description& description, const analysi
   analysis::Table table{description.about.id, {"wins", "draws", "losses", "win rate (95%)", "score (95%)"}};
   const bool any_unfinished = contest.total.unfinished > 0;
   if (any_unfinished) table.columns.emplace_back("unfinished");
+  const bool has_stakes = search::has_stakes(description);
+  if (has_stakes) table.columns.emplace_back("mean payoff");
   std::vector<analysis::Table::Row> rows;
   const auto add_row = [&](const std::string& label, const analysis::Results& results) {
     rows.push_back(
@@ -29,6 +33,7 @@ analysis::Table contest_table(const abi::Description& description, const analysi
          {std::to_string(results.wins), std::to_string(results.draws), std::to_string(results.losses),
           share_text(results.win_rate()), share_text(results.score())}});
     if (any_unfinished) rows.back().cells.push_back(std::to_string(results.unfinished));
+    if (has_stakes) rows.back().cells.push_back(fmt::format("{:+.2f}", results.mean_payoff()));
   };
   for (std::size_t seat = 0; seat < contest.by_seat.size(); ++seat) {
     if (contest.by_seat[seat].games() > 0) add_row("as " + description.players[seat], contest.by_seat[seat]);
@@ -45,6 +50,8 @@ int match(const MatchArguments& arguments) {
   const analysis::Contest contest = [&] {
     Progress progress("match");
     analysis::Series series = arguments.play.series;
+    const auto studies = service::studies_of(loaded.program(), arguments.play.execution);
+    series.studies = studies.get();
     series.report = [&progress](double done) { progress.update(done); };
     return hold_contest(start, arguments.challenger, arguments.defender, series);
   }();

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "analysis/solution.h"
@@ -8,19 +9,23 @@
 #include "cli/console.h"
 #include "cli/loaded_game.h"
 #include "cli/progress.h"
+#include "cli/sweep.h"
 #include "draw/typeset.h"
+#include "game/chance.h"
+#include "game/error.h"
 #include "game/interrupt.h"
 #include "game/text.h"
 #include "json/analysis.h"
 #include "search/parallel.h"
-#include "search/solver.h"
+#include "service/symmetries.h"
+#include "solver/solver.h"
 
 namespace gamec::cli {
 namespace {
 
-using analysis::is_duel;
-using analysis::winners_of;
-using search::Solution;
+using analysis::moves_text;
+using analysis::value_text;
+using solver::Solution;
 
 constexpr int text_width = 100;
 constexpr std::size_t openings_shown = 12;
@@ -32,34 +37,32 @@ struct SolveArguments {
   double seconds = 60;
   std::uint64_t megabytes = 1024;
   int depth = 0;
+  int threads = 1;
+  bool every_opening = false;
+  std::vector<analysis::Sweep> sweeps;
   std::uint64_t seed = 0;
   bool json = false;
 };
-
-std::string moves_text(std::uint64_t count) { return fmt::format("{} move{}", count, count == 1 ? "" : "s"); }
-
-std::string value_text(const abi::Description& description, const search::Value& value) {
-  if (value.outcome == 0) return is_duel(description) ? "a draw" : "nobody can force a win";
-  const bool is_loss = value.outcome == game::all_lose;
-  const std::vector<std::string> names =
-      is_loss ? description.players : winners_of(description, value.outcome);
-  const bool is_one = names.size() == 1;
-  const std::string who = game::join(names, " and ");
-  if (value.distance == 0) return who + (is_one ? " has " : " have ") + (is_loss ? "lost" : "won");
-  return who + (is_loss ? " lose" : " win") + (is_one ? "s in " : " in ") + moves_text(value.distance);
-}
 
 void print_paragraph(const std::string& text) { print(draw::wrapped(game::printable(text), text_width)); }
 
 // Grouped by value, the best for the mover first.
 void print_openings(const abi::Description& description, int mover, const Solution& solution) {
   std::map<std::pair<std::int64_t, std::string>, std::vector<std::string>> groups;
-  for (const auto& [move, value] : solution.openings) {
+  for (const auto& [move, value, expectation] : solution.openings) {
+    if (expectation) {
+      constexpr double precision = 1e9;
+      const double payoff = mover == abi::chance ? 0 : expectation->payoffs[mover];
+      groups[{std::llround(-payoff * precision), analysis::expectation_text(description, *expectation)}]
+          .push_back(game::move_text(description, move));
+      continue;
+    }
     const std::int64_t haste = value && value->outcome != 0 ? (std::int64_t{1} << 32) - value->distance
                                : value                      ? 0
                                                             : 1;
-    const std::string slower =
-        solution.stopped_by == Solution::Limit::none ? "no win as quick" : "not settled";
+    const std::string slower = solution.stopped_by == Solution::Limit::none && !solution.skips_openings
+                                   ? "no win as quick"
+                                   : "not settled";
     groups[{value && game::wins(value->outcome, mover) ? -haste : haste,
             value ? value_text(description, *value) : slower}]
         .push_back(game::move_text(description, move));
@@ -71,6 +74,7 @@ void print_openings(const abi::Description& description, int mover, const Soluti
     if (more > 0) moves.push_back(fmt::format("and {} more", more));
     print_line(game::printable("  " + heading.second + ": " + game::join(moves, " ")));
   }
+  if (solution.skips_openings) print_line("--every-opening settles them all, which takes longer.");
 }
 
 void print_line_of_play(const abi::Description& description, game::Outcome forced, const Solution& solution) {
@@ -86,22 +90,20 @@ void print_line_of_play(const abi::Description& description, game::Outcome force
 }
 
 void print_solution(const abi::Description& description, int mover, const Solution& solution) {
-  const std::string& id = description.about.id;
-  if (!solution.value) {
-    print_paragraph(fmt::format("{}: unknown. Nobody can force a win within {}.", id,
-                                moves_text(solution.no_win_within)));
-  } else if (solution.openings.empty()) {
-    print_paragraph(
-        fmt::format("{}: the game is already over: {}.", id, value_text(description, *solution.value)));
-    return;
-  } else {
-    print_paragraph(fmt::format("{}: {}.", id, value_text(description, *solution.value)));
-    if (!solution.line.empty()) print_line_of_play(description, solution.value->outcome, solution);
+  print_paragraph(description.about.id + ": " + analysis::result_text(description, solution));
+  if (solution.value && solution.openings.empty()) return;
+  if (solution.value && solution.value->is_quickest) {
+    // With odds, a line would only show one way for the dice to fall.
+    if (!solution.line.empty() && !solution.expectation)
+      print_line_of_play(description, solution.value->outcome, solution);
     print_openings(description, mover, solution);
   }
   print_line(
       fmt::format("{} tried in {:.2f} s{}.", moves_text(solution.moves_tried), solution.seconds,
                   solution.positions ? fmt::format("; there are {} positions", *solution.positions) : ""));
+  if (game::has_chance(description) && !solution.expectation)
+    print_line(
+        "There are no odds: they need time and memory for every position, and rules that read no history.");
   if (solution.stopped_by == Solution::Limit::time) {
     print_line(std::string(solution.value ? "The time ran out before all the details" : "The time ran out") +
                "; --seconds allows more.");
@@ -116,27 +118,64 @@ void print_solution(const abi::Description& description, int mover, const Soluti
   }
 }
 
-Solution run_solver(const LoadedGame& loaded, const game::Position& position,
-                    const SolveArguments& arguments) {
-  Progress progress("solve");
+Solution run_solver(const LoadedGame& loaded, const game::Position& position, const SolveArguments& arguments,
+                    const game::Options& variant = {}) {
+  Progress progress(variant.empty() ? "solve" : game::printable(analysis::label_of(variant)));
   const auto report = [&](const Solution& so_far) {
     progress.update(
         so_far.seconds / arguments.seconds,
         fmt::format("{} M moves, no win within {}", so_far.moves_tried / 1'000'000, so_far.no_win_within));
   };
-  const auto& options = arguments.request.options;
-  const bool sets_limit =
-      std::ranges::any_of(options, [](const auto& option) { return option.first == "move_limit"; });
-  return search::solve(loaded.description(), loaded.engine(arguments.execution), position,
+  return solver::solve(loaded.description(), loaded.engine(arguments.execution), position,
                        {.seconds = arguments.seconds,
+                        .threads = arguments.threads,
                         .bytes = std::min(arguments.megabytes << 20, search::spare_memory()),
                         .depth = static_cast<std::uint32_t>(arguments.depth),
-                        .counts_drawing_limit = sets_limit,
+                        .counts_drawing_limit = sets_move_limit(arguments.request, variant),
+                        .values_every_opening = arguments.every_opening,
+                        .symmetries = service::proved_symmetries(loaded.program()),
                         .interrupt = &game::interrupted(),
                         .report = report});
 }
 
+// A variant whose rules fail is named, and the others go on.
+int solve_variants(const SolveArguments& arguments) {
+  std::deque<LoadedGame> games;
+  std::vector<std::pair<game::Options, const LoadedGame*>> variants;
+  for (const game::Options& options : variants_of(arguments.sweeps))
+    variants.emplace_back(options, load_variant(arguments.request, options, games));
+  if (games.empty()) return exit_fault;
+  const game::InterruptCatcher catcher;
+  analysis::Findings findings{.game = games.front().description().about.id};
+  for (const auto& [options, loaded] : variants) {
+    if (game::interrupted()) break;
+    const std::string label = analysis::label_of(options);
+    std::optional<Solution> solution;
+    try {
+      if (loaded != nullptr)
+        solution = run_solver(*loaded, loaded->position(arguments.position, arguments.execution), arguments,
+                              options);
+    } catch (const game::Error& error) {
+      print_error("with " + label + ", " + error.what());
+    }
+    if (!arguments.json) {
+      print_paragraph(
+          label + ": " +
+          (solution ? analysis::result_text(loaded->description(), *solution) : "the rules fail."));
+      flush_output();
+    }
+    if (solution)
+      findings.variants.push_back(
+          {.label = label, .description = &loaded->description(), .solution = solution});
+    if (!solution) findings.failed.push_back(label);
+  }
+  findings.interrupted = game::interrupted();
+  if (arguments.json) print_line(json::of_solutions(findings));
+  return findings.failed.empty() ? exit_success : exit_fault;
+}
+
 int solve(const SolveArguments& arguments) {
+  if (!arguments.sweeps.empty()) return solve_variants(arguments);
   const LoadedGame loaded(arguments.request);
   const game::Position position = loaded.position(arguments.position, arguments.execution);
   const game::InterruptCatcher catcher;
@@ -161,7 +200,10 @@ Command solve_command() {
        seconds("--seconds S", arguments->seconds, "CPU time after which to give up (default 60)"),
        number("--memory MB", arguments->megabytes, 1, std::uint64_t{1} << 24,
               "Megabytes for positions (default 1024)"),
-       number("--depth N", arguments->depth, 1, search::deepest_proof, "Look only for wins within N moves"),
+       number("--depth N", arguments->depth, 1, solver::deepest_proof, "Look only for wins within N moves"),
+       flag("--every-opening", arguments->every_opening,
+            "In a drawn game, value every first move, however long it takes"),
+       sweep_parameter(arguments->sweeps), threads_parameter(arguments->threads),
        seed_parameter(arguments->seed), interpret_parameter(arguments->execution),
        flag("--json", arguments->json, "Print JSON")},
       [arguments] { return solve(*arguments); }};

@@ -3,6 +3,7 @@
 #include "base/render.h"
 #include "game/error.h"
 #include "game/text.h"
+#include "service/studies.h"
 #include "workbench/explanation.h"
 #include "workbench/inspection.h"
 #include "workbench/refusal.h"
@@ -34,7 +35,8 @@ session::Rules rules_of(const session::Source& source, const std::shared_ptr<dri
             if (answer.failed) throw game::Error(std::string(game::trimmed(answer.text)));
             return session::Evaluation{std::move(answer.text), std::move(answer.bits)};
           },
-      .flattened = [&program] { return workbench::flattened(program.symbols()); }};
+      .flattened = [&program] { return workbench::flattened(program.symbols()); },
+      .studies = [&program, execution] { return studies_of(program, execution); }};
 }
 
 driver::Request request_for(const session::Source& source) {

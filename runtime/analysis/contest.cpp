@@ -8,6 +8,7 @@ namespace gamec::analysis {
 namespace {
 
 void count(Results& results, const game::Match& match, int seat) {
+  results.payoffs += match.payoffs()[seat];
   if (!match.over()) {
     ++results.unfinished;
   } else if (const int payoff = game::payoff(match.verdict()->outcome, seat); payoff == 0) {

@@ -16,8 +16,12 @@ struct Results {
   std::uint64_t draws = 0;
   std::uint64_t losses = 0;
   std::uint64_t unfinished = 0;
+  std::int64_t payoffs = 0;  // added up
 
   [[nodiscard]] std::uint64_t games() const { return wins + draws + losses + unfinished; }
+  [[nodiscard]] double mean_payoff() const {
+    return games() == 0 ? 0 : static_cast<double>(payoffs) / static_cast<double>(games());
+  }
   [[nodiscard]] Share win_rate() const { return share_of(static_cast<double>(wins), games()); }
   // A draw or an unfinished game is half a win. Treating the sum as a count of wins errs on the wide side.
   [[nodiscard]] Share score() const {

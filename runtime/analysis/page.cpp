@@ -113,6 +113,7 @@ void write_page(const std::filesystem::path& path, const std::vector<Variant>& v
       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
       "<title>{1}</title><style>{2}</style></head><body>\n<h1>{1}</h1>\n<p>{3}</p>\n",
       signature, title, style, escaped(settings_text(variants, seed)));
+  for (const std::string& text : best_play_texts(variants)) html += "<p>" + escaped(text) + "</p>\n";
   html += figures("Who wins", "The red line under a bar is its 95% interval.", variants, results_plot);
   html +=
       figures("Length", "The share of games of each length. Every player's moves count.", variants,

@@ -5,6 +5,7 @@
 #include "game/error.h"
 #include "game/interrupt.h"
 #include "search/opponent.h"
+#include "search/random.h"
 
 namespace gamec::analysis {
 namespace {
@@ -22,8 +23,9 @@ PlayedGame play_game(const game::Match& start, const Series& series, std::uint64
   while (!match.over() && match.past().size() < series.max_moves) {
     const search::Strength strength =
         match.decider() == abi::chance ? dice : seating(number, match.decider());
-    const search::Choice choice = search::choose_move(match, strength, random.next(),
-                                                      {.threads = 1, .interrupt = &game::interrupted()});
+    const search::Choice choice =
+        search::choose_move(match, strength, random.next(),
+                            {.threads = 1, .interrupt = &game::interrupted(), .studies = series.studies});
     // A search that was cut short is not of the strength asked for.
     if (game::interrupted()) throw Interrupted();
     played.choices.push_back(match.moves().size());
@@ -38,6 +40,10 @@ PlayedGame play_game(const game::Match& start, const Series& series, std::uint64
 void play_series(const game::Match& start, const Series& series, std::uint64_t first, const Seating& seating,
                  const std::function<void(const PlayedGame&)>& collect) {
   if (start.over()) throw game::Error("the game is over before its first move, so there is nothing to play");
+  const int players = static_cast<int>(start.description().players.size());
+  for (int seat = 0; series.studies != nullptr && seat < players * players; ++seat) {
+    if (!series.studies->prepare(seating(seat / players, seat % players), &game::interrupted())) return;
+  }
   std::mutex mutex;
   std::uint64_t done = first;
   const auto play = [&](std::size_t index) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "game/match.h"
-#include "search/strength.h"
+#include "search/studies.h"
 
 namespace gamec::analysis {
 
@@ -17,6 +17,7 @@ struct Series {
   std::uint64_t max_moves = 5000;  // a longer game is left unfinished
   int threads = 1;
   std::function<void(double done)> report;  // from 0 to 1, on any thread
+  search::Studies* studies = nullptr;       // of the game; they are prepared as the strengths need
 };
 
 struct PlayedGame {

@@ -11,7 +11,7 @@ constexpr std::uint64_t most_random_games = 10'000;
 constexpr std::uint64_t most_searched_games = 400;
 // Random games spend their effort on lists, which are slower than playouts.
 constexpr std::uint64_t effort_for_random_games = 30'000'000;
-constexpr std::uint64_t effort_for_searched_games = 300'000'000;
+constexpr std::uint64_t effort_for_searched_games = 400'000'000;
 
 double ratio(std::uint64_t part, std::uint64_t whole) {
   return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);

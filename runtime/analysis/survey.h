@@ -8,6 +8,7 @@
 
 #include "analysis/series.h"
 #include "analysis/share.h"
+#include "solver/solver.h"
 
 namespace gamec::analysis {
 
@@ -57,6 +58,7 @@ struct Variant {
   const abi::Description* description = nullptr;
   std::vector<Survey>
       surveys;  // at the same strengths in every variant, but an interrupt may leave the last short
+  std::optional<solver::Solution> solution;  // of a short try, unless the game has secrets
 };
 
 }  // namespace gamec::analysis

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/solution.h"
 #include "draw/typeset.h"
 #include "game/text.h"
 #include "search/stakes.h"
@@ -105,6 +106,18 @@ std::vector<Table> tables_of(const std::vector<Variant>& variants) {
     }
   }
   return tables;
+}
+
+std::vector<std::string> best_play_texts(const std::vector<Variant>& variants) {
+  std::vector<std::string> texts;
+  for (const Variant& variant : variants) {
+    if (!variant.solution) continue;
+    texts.push_back("Best play" + (variant.label.empty() ? "" : " with " + variant.label) + ": " +
+                    result_text(*variant.description, *variant.solution));
+  }
+  if (!std::ranges::all_of(variants, [](const Variant& one) { return one.solution && one.solution->value; }))
+    texts.emplace_back("Even results between these players do not show that an unsolved game is fair.");
+  return texts;
 }
 
 std::string table_text(const Table& table) {

@@ -29,6 +29,9 @@ std::string play_name(const Survey& survey);
 // For one variant, a table with a column for each strength. For more, a table for each strength.
 std::vector<Table> tables_of(const std::vector<Variant>& variants);
 
+// What is proved about each variant, which no count of games can overrule.
+std::vector<std::string> best_play_texts(const std::vector<Variant>& variants);
+
 // For a terminal.
 std::string table_text(const Table& table);
 

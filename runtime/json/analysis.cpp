@@ -65,23 +65,48 @@ Value results_value(const analysis::Results& results) {
           {"losses", results.losses},
           {"unfinished", results.unfinished},
           {"win_rate", share_value(results.win_rate())},
-          {"score", share_value(results.score())}};
+          {"score", share_value(results.score())},
+          {"payoff", results.mean_payoff()}};
 }
 
 // An unknown value has no winner at all, so that no script can take it for a draw.
-Value result_value(const abi::Description& description, const std::optional<search::Value>& value) {
+Value result_value(const abi::Description& description, const std::optional<solver::Value>& value) {
   if (!value) return {{"result", "unknown"}};
   const std::vector<std::string> winners = analysis::winners_of(description, value->outcome);
   const char* const decided = winners.empty() ? "loss" : "win";
   const char* const undecided = analysis::is_duel(description) ? "draw" : "no forced win";
-  return {{"result", value->outcome == 0 ? undecided : decided},
-          {"winner", winners.empty() ? Value() : Value(winners.front())},
-          {"winners", winners},
-          {"distance", value->outcome == 0 ? Value() : Value(value->distance)}};
+  Value result = {
+      {"result", value->outcome == 0 ? undecided : decided},
+      {"winner", winners.empty() ? Value() : Value(winners.front())},
+      {"winners", winners},
+      {"distance", value->outcome == 0 || !value->is_quickest ? Value() : Value(value->distance)}};
+  if (!value->is_quickest) result["within"] = value->distance;
+  return result;
 }
 
-Value limit_value(search::Solution::Limit limit) {
-  using enum search::Solution::Limit;
+void add_expectation(const abi::Description& description,
+                     const std::optional<solver::Expectation>& expectation, Value& value) {
+  for (std::size_t player = 0; expectation && player < description.players.size(); ++player) {
+    value["odds"][description.players[player]] = expectation->odds[player];
+    value["payoffs"][description.players[player]] = expectation->payoffs[player];
+  }
+}
+
+Value proved_value(const abi::Description& description, const solver::Solution& solution) {
+  Value value = result_value(description, solution.value);
+  if (!solution.value) value["no_win_within"] = solution.no_win_within;
+  add_expectation(description, solution.expectation, value);
+  return value;
+}
+
+Value options_value(const abi::Description& description) {
+  Value options = Value::object();
+  for (const abi::Option& option : description.options) options[option.name] = option.value;
+  return options;
+}
+
+Value limit_value(solver::Solution::Limit limit) {
+  using enum solver::Solution::Limit;
   switch (limit) {
     case time: return "time";
     case depth: return "depth";
@@ -92,19 +117,41 @@ Value limit_value(search::Solution::Limit limit) {
   return nullptr;
 }
 
+Value solution_value(const abi::Description& description, const solver::Solution& solution) {
+  Value openings = Value::object();
+  for (const auto& [move, value, expectation] : solution.openings) {
+    Value& opening = openings[game::move_text(description, move)] = result_value(description, value);
+    add_expectation(description, expectation, opening);
+  }
+  Value value = proved_value(description, solution);
+  value.update({{"line", analysis::line_texts(description, solution)},
+                {"line_winners", analysis::winners_of(description, solution.line_outcome)},
+                {"line_passes_limit", solution.line_passes_limit},
+                {"openings", openings},
+                {"positions", solution.positions ? Value(*solution.positions) : Value()},
+                {"stopped_by", limit_value(solution.stopped_by)},
+                {"outgrew_memory", solution.outgrew_memory},
+                {"symmetries", solution.symmetries},
+                {"moves_tried", solution.moves_tried},
+                {"seconds", solution.seconds}});
+  return value;
+}
+
 }  // namespace
 
 std::string of(const analysis::Findings& findings) {
   Value variants = Value::array();
   for (const analysis::Variant& variant : findings.variants) {
     const abi::Description& description = *variant.description;
-    Value options = Value::object();
-    for (const abi::Option& option : description.options) options[option.name] = option.value;
+    Value ladder = Value::array();
+    for (const analysis::Survey& survey : variant.surveys)
+      ladder.push_back(survey_value(description, survey));
     variants.push_back(
-        {{"options", options},
-         {"random", survey_value(description, variant.surveys.front())},
-         {"search",
-          variant.surveys.size() > 1 ? survey_value(description, variant.surveys.back()) : Value()}});
+        {{"options", options_value(description)},
+         {"solution", variant.solution ? proved_value(description, *variant.solution) : Value()},
+         {"random", ladder.front()},
+         {"search", variant.surveys.size() > 1 ? ladder.back() : Value()},
+         {"ladder", ladder}});
   }
   return one_line({{"game", findings.game},
                    {"seed", findings.seed},
@@ -144,22 +191,35 @@ std::string of(const abi::Description& description, const analysis::Throughput& 
                    {"interrupted", throughput.interrupted}});
 }
 
-std::string of(const abi::Description& description, const search::Solution& solution) {
-  Value openings = Value::object();
-  for (const auto& [move, value] : solution.openings)
-    openings[game::move_text(description, move)] = result_value(description, value);
-  Value value = result_value(description, solution.value);
-  if (!solution.value) value["no_win_within"] = solution.no_win_within;
-  value.update({{"line", analysis::line_texts(description, solution)},
-                {"line_winners", analysis::winners_of(description, solution.line_outcome)},
-                {"line_passes_limit", solution.line_passes_limit},
-                {"openings", openings},
-                {"positions", solution.positions ? Value(*solution.positions) : Value()},
-                {"stopped_by", limit_value(solution.stopped_by)},
-                {"outgrew_memory", solution.outgrew_memory},
-                {"moves_tried", solution.moves_tried},
-                {"seconds", solution.seconds}});
-  return one_line(value);
+std::string of(const search::Insight& insight, std::uint64_t seed, bool is_kept) {
+  Value pieces = Value::object();
+  for (const auto& [name, moves, value] : insight.pieces)
+    pieces[name] = {{"value", value ? Value(*value) : Value()}, {"moves", moves}};
+  return one_line({{"search", insight.search},
+                   {"positions", insight.positions},
+                   {"games", insight.games},
+                   {"playoff", {{"games", insight.playoff_games}, {"tree_score", insight.playoff_score}}},
+                   {"symmetries", insight.symmetries - 1},
+                   {"weights", insight.weights},
+                   {"pieces", pieces},
+                   {"kept", is_kept},
+                   {"seed", seed}});
+}
+
+std::string of(const abi::Description& description, const solver::Solution& solution) {
+  return one_line(solution_value(description, solution));
+}
+
+std::string of_solutions(const analysis::Findings& findings) {
+  Value variants = Value::array();
+  for (const analysis::Variant& variant : findings.variants) {
+    variants.push_back({{"options", options_value(*variant.description)}});
+    variants.back().update(solution_value(*variant.description, *variant.solution));
+  }
+  return one_line({{"game", findings.game},
+                   {"variants", variants},
+                   {"failed", findings.failed},
+                   {"interrupted", findings.interrupted}});
 }
 
 }  // namespace gamec::json

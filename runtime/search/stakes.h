@@ -26,6 +26,7 @@ class PayScale {
  public:
   // By the greatest payoff of a few random games from these positions.
   PayScale(const std::vector<game::Cursor>& worlds, Random random);
+  explicit PayScale(double span) : span_(span) {}
 
   [[nodiscard]] double reward(std::int64_t payoff) const {
     return 0.5 + (static_cast<double>(payoff) / span_);

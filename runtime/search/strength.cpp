@@ -9,16 +9,24 @@ namespace gamec::search {
 namespace {
 
 constexpr std::int64_t most_playouts = 1'000'000'000;
+constexpr std::uint64_t full_study = 400'000'000;
 constexpr double least_seconds = 0.001;
 constexpr double most_seconds = 3600;
 
 // The seconds matter only where the rules are unusually slow.
 std::vector<Strength> named_strengths() {
   return {{.name = "random", .playouts = 0},
-          {.name = "easy", .playouts = 50, .seconds = 1},
-          {.name = "casual", .effort = 100'000, .seconds = 1},
-          {.name = "normal", .effort = 4'000'000, .seconds = 3},
-          {.name = "strong", .effort = 100'000'000, .seconds = 15}};
+          {.name = "easy",
+           .playouts = 50,
+           .effort = 200'000,
+           .seconds = 1,
+           .study = 3'000'000,
+           .depth = 1,
+           .whim = 1,
+           .slips = 0.25},
+          {.name = "casual", .effort = 500'000, .seconds = 1, .study = 20'000'000, .whim = 0.15},
+          {.name = "normal", .effort = 45'000'000, .seconds = 1.5, .study = 100'000'000, .whim = 0.03},
+          {.name = "strong", .effort = 450'000'000, .seconds = 15, .study = full_study}};
 }
 
 }  // namespace
@@ -41,7 +49,7 @@ Strength read_strength(std::string_view typed) {
   double seconds = 0;
   const char* const unit = std::from_chars(name.data(), name.data() + name.size(), seconds).ptr;
   if (std::string_view(unit) == "s" && seconds >= least_seconds && seconds <= most_seconds) {
-    return {.name = name, .seconds = seconds};
+    return {.name = name, .seconds = seconds, .study = full_study};
   }
   throw game::Error(game::quote(typed) + " is not a strength; give one of " +
                     game::join(strength_names(), ", ") +

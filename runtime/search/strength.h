@@ -14,9 +14,13 @@ struct Strength {
   static constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
 
   std::string name;                    // `read_strength` takes it back
-  std::uint64_t playouts = unlimited;  // none for a uniformly random move
-  std::uint64_t effort = unlimited;    // moves played and listed, which unlike time are repeatable
+  std::uint64_t playouts = unlimited;  // of a tree search; none for a uniformly random move
+  std::uint64_t effort = unlimited;    // as Budget counts it
   double seconds = std::numeric_limits<double>::infinity();  // of CPU time on each thread
+  std::uint64_t study = 0;  // the effort of its study; without one it plays by random playouts alone
+  int depth = 100;          // of alpha-beta, in moves
+  double whim = 0.01;       // the most, in logits, by which it may favour a move for no reason
+  double slips = 0;         // the share of its moves that are random, unless it can win at once
 };
 
 inline constexpr std::string_view usual_strength = "normal";

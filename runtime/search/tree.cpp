@@ -18,7 +18,7 @@ constexpr std::uint64_t short_playout = 4;
 constexpr std::uint64_t moves_to_a_slip = 8;
 constexpr std::size_t many_moves = 32;
 constexpr std::size_t deepest = 1000;
-constexpr std::uint64_t effort_of_a_step = 4;  // choosing among the children costs more than the move
+constexpr std::uint64_t effort_of_a_step = 12;  // choosing among the children costs more than the move
 
 // UCB1's bonus for a child with one visit. Its logarithm grows so slowly that a long search would cling to
 // the first good move, so from some 30,000 visits a fourth root takes over.
@@ -53,22 +53,27 @@ std::int64_t lead(const game::Cursor& cursor, int player) {
 
 }  // namespace
 
-Tree::Tree(game::Cursor start, Random random, std::size_t bytes, std::optional<PayScale> scale)
+Tree::Tree(game::Cursor start, Random random, std::size_t bytes, const Style& style)
     : cursor_(std::move(start)),
       root_(cursor_.state()),
       random_(random),
-      scale_(scale),
+      scale_(style.scale),
       players_(cursor_.description().players.size()),
       width_(cursor_.description().move_words),
       capacity_(
-          std::max(bytes / (sizeof(Node) + (width_ * sizeof(std::uint32_t))), cursor_.status().moves + 1)) {
+          std::max(bytes / (sizeof(Node) + (width_ * sizeof(std::uint32_t))), cursor_.status().moves + 1)),
+      effort_of_a_move_(std::min<std::uint64_t>(2 + (cursor_.status().moves / 3), 16)) {
+  if (style.policy != nullptr) {
+    guide_.emplace(*style.policy);
+    earliness_.resize(1 << Guide::key_bits);
+  }
   // Pages that are never touched cost nothing, and growing would hold two copies at once.
   nodes_.reserve(capacity_);
   moves_.reserve(capacity_ * width_);
   nodes_.emplace_back();
   moves_.resize(width_);
   expand(0);
-  if (move_count() > many_moves) put_greedy_moves_first();
+  if (move_count() > many_moves && !guide_) put_greedy_moves_first();
 }
 
 game::MoveView Tree::move_to(std::size_t node) const { return {moves_.data() + (node * width_), width_}; }
@@ -85,8 +90,8 @@ bool Tree::expand(std::size_t node) {
   nodes_.resize(first + count);
   moves_.resize(nodes_.size() * width_);
   for (std::size_t i = 0; i < count; ++i) {
-    // Shuffled as they come.
-    const std::size_t place = random_.below(i + 1);
+    // Shuffled as they come, unless a guide will tell them apart.
+    const std::size_t place = guide_ ? i : random_.below(i + 1);
     std::uint32_t* const words = moves_.data() + (first * width_);
     if (place != i) std::copy_n(words + (place * width_), width_, words + (i * width_));
     std::ranges::copy(listed_[i], words + (place * width_));
@@ -94,7 +99,44 @@ bool Tree::expand(std::size_t node) {
   nodes_[node].first_child = first;
   nodes_[node].children = count;
   nodes_[node].decider = static_cast<std::int8_t>(cursor_.decider());
+  if (guide_) set_priors(node);
   return true;
+}
+
+int Tree::last_cell_to(std::size_t node) const { return Gist(move_to(node)).last; }
+
+void Tree::set_priors(std::size_t node) {
+  const std::vector<float>& sums = guide_->weigh(cursor_, listed_, last_cell_to(node));
+  for (std::size_t index = 0; index < sums.size(); ++index) {
+    Node& child = nodes_[nodes_[node].first_child + index];
+    child.key = Guide::key_of(Gist(listed_[index]));
+    child.prior = (sums[index] - (index == 0 ? 0 : sums[index - 1])) / sums.back();
+  }
+}
+
+bool Tree::is_settled(double spent) const {
+  constexpr double as_good_as_won = 0.85;
+  const std::size_t leader = best();
+  std::uint32_t rival = 0;
+  for (std::size_t index = 0; index < move_count(); ++index)
+    rival = std::max(rival, index == leader ? 0 : findings(index).visits);
+  const Findings& found = findings(leader);
+  if (found.proof) return false;
+  return (static_cast<double>(found.visits) - rival) * spent > nodes_.front().visits * (1 - spent) ||
+         (guide_ && spent > 0.25 && found.reward > as_good_as_won * found.visits);
+}
+
+std::size_t Tree::best() const {
+  const auto merit = [&](std::size_t index) {
+    const Findings& found = findings(index);
+    const double worth =
+        found.proof ? game::reward_of(found.proof->outcome, nodes_.front().decider, players_) : 0.5;
+    return std::pair(worth == 1   ? 1
+                     : worth == 0 ? -1
+                                  : 0,
+                     found.visits + (found.reward / (found.visits + 1)));
+  };
+  return std::ranges::max(std::views::iota(std::size_t{0}, move_count()), {}, merit);
 }
 
 // There may not be time to try every move even once.
@@ -141,7 +183,32 @@ void Tree::prune() {
   for (Node& node : nodes_) node.first_child = places[node.first_child];
 }
 
+// A move's own mean takes over from the mean of the playouts that made it later (Gelly and Silver, 2011). The
+// policy says which moves to explore.
+std::size_t Tree::select_with_rave(const Node& parent) {
+  constexpr float bias = 1.0F / 1000;
+  const float spread = 0.4F * std::sqrt(static_cast<float>(parent.visits) + 1);
+  effort_ += parent.children;
+  std::size_t best = 0;
+  float best_score = std::numeric_limits<float>::lowest();
+  for (std::size_t index = parent.first_child; index < parent.first_child + parent.children; ++index) {
+    const Node& child = nodes_[index];
+    const auto visits = static_cast<float>(child.visits);
+    const float later = child.later_visits / (1 + (bias * child.later_visits));
+    const float score =
+        child.proof ? static_cast<float>(game::reward_of(child.proof->outcome, parent.decider, players_))
+                    : ((static_cast<float>(child.reward) + (later * child.later_mean)) / (visits + later)) +
+                          (spread * child.prior / (visits + 4));
+    if (score > best_score) {
+      best_score = score;
+      best = index;
+    }
+  }
+  return best;
+}
+
 std::size_t Tree::select(Node& parent) {
+  if (guide_) return select_with_rave(parent);
   if (parent.tried < parent.children) return parent.first_child + parent.tried++;
   // Between perfect players all moves of a drawish game are alike. Letting the others slip finds the traps.
   const bool slips = trial_.shows_nothing() && parent.decider != nodes_.front().decider &&
@@ -216,10 +283,49 @@ void Tree::iterate() {
     const game::Status status = cursor_.status();
     if (status.over()) leaf.proof = Proof{status.outcome()};
   }
-  back_up(leaf.proof ? rewards(leaf.proof->outcome, leaf.proof->distance) : play_out());
+  played_.clear();
+  const Rewards result = leaf.proof ? rewards(leaf.proof->outcome, leaf.proof->distance)
+                         : guide_   ? by_guide()
+                                    : play_out();
+  if (guide_) share_with_siblings(result);
+  back_up(result);
 }
 
-Tree::Rewards Tree::rewards(game::Outcome outcome, std::uint64_t moves_left) const {
+Rewards Tree::by_guide() {
+  const Guide::Playout playout = guide_->play_out(cursor_, last_cell_to(path_.back()), random_, played_);
+  effort_ += playout.effort;
+  Rewards all{};
+  for (int player = 0; std::cmp_less(player, players_); ++player)
+    all[player] = guide_->side_of(player) == 0 ? playout.reward : 1 - playout.reward;
+  return all;
+}
+
+// A late move says more about whose the cell has become than about its worth now, so it counts for less.
+// Going backwards, the first to play each move is the last to be written.
+void Tree::share_with_siblings(const Rewards& rewards) {
+  const float reach = std::max(4.0F, 0.7F * static_cast<float>(played_.size()));
+  for (std::size_t ply = played_.size(); ply-- > 0;) {
+    const float weight = std::max(0.0F, 1 - (static_cast<float>(ply) / reach));
+    earliness_[played_[ply].key] = played_[ply].side == 0 ? weight : -weight;
+  }
+  for (std::size_t depth = path_.size() - 1; depth > 0; --depth) {
+    const Node& parent = nodes_[path_[depth - 1]];
+    const float sign = guide_->side_of(parent.decider) == 0 ? 1 : -1;
+    played_.push_back({nodes_[path_[depth]].key});
+    earliness_[played_.back().key] = sign;
+    earliness_[0] = 0;
+    const auto reward = static_cast<float>(rewards[parent.decider]);
+    for (Node& child : std::span(nodes_).subspan(parent.first_child, parent.children)) {
+      if (const float weight = sign * earliness_[child.key]; weight > 0) {
+        child.later_visits += weight;
+        child.later_mean += weight * (reward - child.later_mean) / child.later_visits;
+      }
+    }
+  }
+  for (const Guide::Played& move : played_) earliness_[move.key] = 0;
+}
+
+Rewards Tree::rewards(game::Outcome outcome, std::uint64_t moves_left) const {
   const double even = game::reward_of(0, 0, players_);
   const double weight = urgency(path_.size() + moves_left);
   Rewards all{};
@@ -228,19 +334,19 @@ Tree::Rewards Tree::rewards(game::Outcome outcome, std::uint64_t moves_left) con
   return all;
 }
 
-Tree::Rewards Tree::play_out() {
+Rewards Tree::play_out() {
   const bool is_cut_short = trial_.shows_nothing();
   const gamec_tally tally = cursor_.playout(random_.next(), is_cut_short ? short_playout : longest_playout);
-  effort_ += tally.moves;
+  effort_ += effort_of_a_move_ * tally.moves;
   if (is_cut_short && tally.unfinished > 0) return by_mobility();
   const game::Outcome outcome = game::outcome_of(tally, players_);
   trial_.add(tally.moves, outcome == 0, game::wins(outcome, nodes_.front().decider));
   return rewards(outcome, tally.moves);
 }
 
-Tree::Rewards Tree::by_payoffs(const PayScale& scale) {
+Rewards Tree::by_payoffs(const PayScale& scale) {
   const PaidGame played = play_for_stakes(cursor_, listed_, random_, longest_playout);
-  effort_ += played.effort;
+  effort_ += 2 * played.effort;
   Rewards all{};
   for (std::size_t player = 0; player < players_; ++player)
     all[player] = scale.reward(played.payoffs[player]);
@@ -248,7 +354,7 @@ Tree::Rewards Tree::by_payoffs(const PayScale& scale) {
 }
 
 // Compares the player to move at the leaf with the one who moved before.
-Tree::Rewards Tree::by_mobility() {
+Rewards Tree::by_mobility() {
   constexpr double trust = 0.7;  // below any real win
   Rewards all = rewards(0, 0);
   const int player = cursor_.decider();

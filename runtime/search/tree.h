@@ -7,17 +7,13 @@
 #include <vector>
 
 #include "game/cursor.h"
+#include "search/guide.h"
 #include "search/mobility.h"
+#include "search/proof.h"
 #include "search/random.h"
 #include "search/stakes.h"
 
 namespace gamec::search {
-
-// How the game ends if everyone plays as well as possible for themselves, whatever chance does.
-struct Proof {
-  game::Outcome outcome = 0;
-  std::uint16_t distance = 0;  // in moves, by the lines that the search found; there may be shorter ones
-};
 
 // What the search has learnt about a move, for the player who makes it.
 struct Findings {
@@ -28,9 +24,15 @@ struct Findings {
 
 class Tree {
  public:
+  struct Style {
+    // With a scale it plays for payoffs, and proves nothing, since a sure win need not be the best.
+    std::optional<PayScale> scale;
+    // With a policy, playouts follow that, and a move also learns from those that play it later (RAVE).
+    const Policy* policy = nullptr;
+  };
+
   // The game must not be over. A full tree sheds its least visited branches.
-  // With a scale it plays for payoffs, and proves nothing, since a sure win need not be the best.
-  Tree(game::Cursor start, Random random, std::size_t bytes, std::optional<PayScale> scale = {});
+  Tree(game::Cursor start, Random random, std::size_t bytes, const Style& style);
 
   // Walks down to a leaf, plays one random game from it, and carries the result back up.
   void iterate();
@@ -42,6 +44,9 @@ class Tree {
   [[nodiscard]] std::size_t move_count() const { return nodes_.front().children; }
   [[nodiscard]] game::MoveView move(std::size_t index) const { return move_to(index + 1); }
   [[nodiscard]] const Findings& findings(std::size_t index) const { return nodes_[index + 1]; }
+  [[nodiscard]] std::size_t best() const;
+  // With this share of its budget spent: no move could catch up with the best, or the game is as good as won.
+  [[nodiscard]] bool is_settled(double spent) const;
 
  private:
   struct Node : Findings {
@@ -49,18 +54,25 @@ class Tree {
     std::uint32_t children = 0;
     std::uint32_t tried = 0;  // children are first visited in their order, which is random
     std::int8_t decider = 0;
+    std::uint16_t key = 0;  // this and the rest are only for a guide
+    float prior = 0;
+    float later_mean = 0.5F;
+    float later_visits = 4;
   };
-
-  using Rewards = std::array<double, GAMEC_MAX_PLAYERS>;
 
   [[nodiscard]] game::MoveView move_to(std::size_t node) const;
   bool expand(std::size_t node);
+  void set_priors(std::size_t node);
   void put_greedy_moves_first();
   void prune();
   std::size_t select(Node& parent);
+  std::size_t select_with_rave(const Node& parent);
+  [[nodiscard]] int last_cell_to(std::size_t node) const;
   [[nodiscard]] std::optional<Proof> proof_from_children(const Node& parent) const;
   [[nodiscard]] Rewards rewards(game::Outcome outcome, std::uint64_t moves_left) const;
   Rewards play_out();
+  Rewards by_guide();
+  void share_with_siblings(const Rewards& rewards);
   Rewards by_payoffs(const PayScale& scale);
   Rewards by_mobility();
   void back_up(const Rewards& rewards);
@@ -79,6 +91,10 @@ class Tree {
   std::vector<std::size_t> path_;
   game::MoveList listed_;
   std::uint64_t effort_ = 0;
+  std::uint64_t effort_of_a_move_;  // in a random playout
+  std::optional<Guide> guide_;
+  std::vector<Guide::Played> played_;
+  std::vector<float> earliness_;  // for each key: how soon it was first played, negated for the second side
   Trial trial_;
   Mobility mobility_;
 };

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "game/record.h"
+#include "search/studies.h"
 
 namespace gamec::session {
 
@@ -38,6 +39,8 @@ struct Rules {
   std::function<Evaluation(const game::State&, const game::History&, const std::string& expression)> evaluate;
   // The whole game as one file, with what it inherits.
   std::function<std::string()> flattened;
+  // If it is not set, the computer studies on `engine`, and keeps nothing between runs.
+  std::function<std::unique_ptr<search::Studies>()> studies;
 };
 
 // Throws game::Error with the diagnostics.

@@ -88,6 +88,7 @@ void Session::replace(game::Match match) {
 
 void Session::replace(Rules rules, game::Match match, std::vector<game::Record::Entry> stranded) {
   match_ = std::move(match);
+  studies_.reset();
   rules_ = std::move(rules);
   dealt_.clear();
   stranded_ = std::move(stranded);
@@ -102,8 +103,22 @@ void Session::set_seat(int player, const std::string& who) {
   seats_[description().players[player]] = who == person ? who : read_strength(who).name;
 }
 
+search::Studies& Session::studies() {
+  if (!studies_)
+    studies_ =
+        rules_.studies ? rules_.studies() : std::make_unique<search::Studies>(description(), rules_.engine);
+  return *studies_;
+}
+
+search::Resources Session::resources_for(const search::Strength& strength) {
+  const bool is_forced = !description().has_secrets && match_.moves().size() == 1;
+  if (strength.study == 0 || match_.decider() == abi::chance || is_forced) return {.interrupt = &interrupted};
+  studies().prepare(strength, &interrupted);
+  return {.interrupt = &interrupted, .studies = studies_.get()};
+}
+
 search::Choice Session::advise(std::string_view strength) {
-  const search::Resources resources{.interrupt = &interrupted};
+  const search::Resources resources = resources_for(read_strength(strength));
   if (const game::Knowledge* known = sight().partial()) {
     return search::try_moves(*known, read_strength(strength), random_(), resources,
                              [](const game::Move&) { return true; })
@@ -117,9 +132,9 @@ Reply Session::play_for_decider(std::string_view strength) {
     const std::string seated = seat(match_.decider());
     const search::Strength wanted = read_strength(strength.empty() && seated != person ? seated : strength);
     const game::Move* dealt = dealt_before();
-    const game::Move move =
-        dealt != nullptr ? *dealt
-                         : search::choose_move(match_, wanted, random_(), {.interrupt = &interrupted}).move;
+    const game::Move move = dealt != nullptr
+                                ? *dealt
+                                : search::choose_move(match_, wanted, random_(), resources_for(wanted)).move;
     if (interrupted) return {};
     const std::vector<std::string> odds = odds_remarks(sight());
     const std::string remark = odds.empty() ? "" : odds[match_.legal(move) - match_.moves().data()];

@@ -64,6 +64,9 @@ class Session {
     return automatic_ && !match_.over() && !is_person(match_.decider());
   }
 
+  // For a front end that must not block: it can prepare these in slices. Otherwise the first search does.
+  search::Studies& studies();
+
   // What the computer would try first in the viewer's place, who must see a move. Setting `interrupted` cuts
   // the search short.
   search::Choice advise(std::string_view strength);
@@ -90,10 +93,12 @@ class Session {
   Reply play(const std::string& typed);
   [[nodiscard]] std::optional<game::Move> move_attempted(const std::string& typed) const;
   [[nodiscard]] const game::Move* dealt_before() const;
+  search::Resources resources_for(const search::Strength& strength);
   void advance(const game::Move& move);
 
   Compile compile_;
   Rules rules_;
+  std::shared_ptr<search::Studies> studies_;  // of those rules, once the computer has had to think
   game::Match match_;
   bool automatic_;
   std::mt19937_64 random_;

@@ -69,6 +69,14 @@ class Analyze(gamec.TestCase):
         self.assertEqual(sum(survey["ends"].values()), 20000)
         self.assertIsNone(variant["search"])
 
+    def test_a_lost_game_is_called_lost_beside_each_strength(self) -> None:
+        (variant,) = analyze(HEAP, "-D", "size=24", "--games", 10)
+        self.assertEqual((variant["solution"]["winner"], variant["solution"]["distance"]), ("white", 12))
+        self.assertEqual([survey["strength"] for survey in variant["ladder"]], ["random", "easy", "casual"])
+        self.assertIn("Best play: black wins in 7 moves.", gamec.output("analyze", "jingqi", "--games", 2))
+        unsolved = gamec.output("analyze", "connect-four", "--games", 2, "--strength", "random")
+        self.assertIn("do not show that an unsolved game is fair", unsolved)
+
     def test_a_sweep_compares_variants_under_search(self):
         variants = analyze(HEAP, "--sweep", "size=8,9", "--sweep", "most=2,3", "--games", 10)
         found = {
@@ -111,7 +119,7 @@ class Page(gamec.TestCase):
         gamec.output("analyze", game, "--games", 10, "--sweep", "size=5,6,7", "--html", page)
         text = page.read_text(encoding="utf-8")
         tags = Tags(text).names
-        self.assertEqual((tags.count("svg"), tags.count("table")), (4 * 3 * 2, 2))
+        self.assertEqual((tags.count("svg"), tags.count("table")), (4 * 3 * 3, 3))
         self.assertNotIn("script", tags)
         self.assertIn("script&#62;棋", text)
         self.assertIsNone(re.search(r"\b(src|href)=|url\(|\bnan\b|\binf\b", text))

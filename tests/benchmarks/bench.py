@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+import matches
 import measure
 from measure import Gamec, Rate, Unmeasurable
 
@@ -194,6 +195,10 @@ def memory(settings: Settings) -> Iterator[Line]:
         yield Line(work, f"{peak:.0f} MB", f"{MOST_MEGABYTES} MB", peak / MOST_MEGABYTES, 1, at_most=True)
 
 
+def contest(name: str, settings: Settings) -> Iterator[Line]:
+    return (Line(*result) for result in matches.ROWS[name](settings.gamec, settings.games))
+
+
 ROWS: dict[str, Row] = {
     "reversi": partial(playouts, "reversi", "reversi_lanes", 0.7),
     "breakthrough": partial(playouts, "breakthrough", "breakthrough_lanes", 0.7),
@@ -211,6 +216,7 @@ ROWS: dict[str, Row] = {
     "threads": threads,
     "first-prompt": first_prompt,
     "memory": memory,
+    **{name: partial(contest, name) for name in matches.ROWS},
 }
 
 

@@ -7,7 +7,7 @@
 #include "api/planes.h"
 #include "game/position.h"
 #include "json/play.h"
-#include "search/packing.h"
+#include "solver/packing.h"
 #include "support/catch.h"
 
 namespace gamec {
@@ -148,12 +148,11 @@ TEST_CASE("there is a plane for each copy, and for each name of an enumeration")
 
 TEST_CASE("the solver's key holds the bits that can vary") {
   const abi::Description game = described();
-  const search::Packing packing(game, 50);
+  const solver::Packing packing(game, {.move_limit = 50});
   // 14 sets of 3 bits, 6 hands of 4, the wind's 2, turn, stage, last mover and moves: 78 bits.
-  REQUIRE(packing.key_words() == 3);
-  std::vector<std::uint32_t> key(3);
-  packing.pack(words(), key.data());
-  CHECK(key[2] >> (72 - 64) == 7);
+  REQUIRE(packing.key_words() == 2);
+  const solver::Images key = packing.images_of(words());
+  CHECK(key[1] >> (72 - 64) == 7);
   game::State state = game.start;
   packing.unpack(key, state);
   CHECK(state == words());

@@ -5,7 +5,7 @@
 #include "driver/program.h"
 #include "game/error.h"
 #include "game/text.h"
-#include "search/packing.h"
+#include "search/study.h"
 #include "search/worlds.h"
 #include "support/catch.h"
 
@@ -31,10 +31,23 @@ class Played {
     return match().text(choose(strength, seed).move);
   }
 
+  Choice studied(const std::string& name, std::uint64_t seed = 1, std::uint64_t effort = 0) {
+    Strength strength = read_strength(name);
+    strength.seconds = Strength().seconds;
+    if (effort > 0) strength.effort = effort;
+    if (!studies_) studies_.emplace(match().description(), match().engine());
+    studies_->prepare(strength);
+    return choose_move(match(), strength, seed, {.studies = &*studies_});
+  }
+  std::string studied_move(const std::string& name, std::uint64_t effort = 0) {
+    return match().text(studied(name, 1, effort).move);
+  }
+
  private:
   Diagnostics diagnostics_;
   std::unique_ptr<driver::Program> program_;
   std::optional<game::Match> match_;
+  std::optional<Studies> studies_;
 };
 
 std::string fixture(const std::string& name) { return GAMEC_SOURCE_DIR "/tests/search/" + name + ".game"; }
@@ -155,24 +168,79 @@ TEST_CASE("a seed repeats a search on several threads") {
   CHECK(first.expected == second.expected);
 }
 
-TEST_CASE("a key holds every kind of state") {
-  Played played({GENERATE(Catch::Generators::as<std::string>(),
-                          GAMEC_SOURCE_DIR "/tests/support/sampler.game", "batoo", "chess")});
-  game::Match& match = played.match();
-  const Packing packing(match.description());
-  std::vector<std::uint32_t> key(packing.key_words());
-  for (Random random(3); !match.over() && match.past().size() < 40;) {
-    try {
-      match.play(game::Move(match.moves()[random.below(match.moves().size())]));
-    } catch (const game::Fault&) {
-      continue;  // the sampler's wagers can leave their range
-    }
-    packing.pack(match.state(), key.data());
-    game::State unpacked = match.description().start;
-    packing.unpack(key, unpacked);
-    const int words = match.description().schema.position_words;
-    CHECK(std::equal(unpacked.begin(), unpacked.begin() + words, match.state().begin()));
-  }
+TEST_CASE("at its usual strength it sees what a beginner sees") {
+  // An open three must be closed at one end.
+  CHECK(std::set<std::string>{"g8", "k8"}.contains(
+      Played({"gomoku"}, "h8 g7 i8 h7 j8").studied_move("casual", 3'000'000)));
+  CHECK(Played({"xiangqi"}, "b3-b10").studied_move("casual") == "a10-b10");
+  // The scholar's mate.
+  CHECK(Played({"chess"}, "e2-e4 e7-e5 f1-c4 b8-c6 d1-h5 g8-f6").studied_move("casual") == "h5-f7");
+}
+
+TEST_CASE("alpha-beta proves a win and its length") {
+  Played heap({fixture("heap"), {{"size", "14"}}});
+  const Choice choice = heap.studied("normal");
+  CHECK(heap.match().text(choice.move) == "2");
+  REQUIRE(choice.proof);
+  CHECK(choice.proof->outcome == 1);
+  CHECK(choice.proof->distance == 7);
+  CHECK(prospects_text(heap.match().description(), Played({"tic-tac-toe"}).studied("normal")) ==
+        "best play then draws");
+}
+
+TEST_CASE("alpha-beta averages over chance") {
+  const Choice choice = Played({fixture("wager")}).studied("normal");
+  CHECK_FALSE(choice.proof);
+  CHECK(std::abs(choice.expected - (5.0 / 6)) < 0.001);
+}
+
+TEST_CASE("a secret does not change a studied choice") {
+  Played left({fixture("shells")}, "a1 show shuffle");
+  Played right({fixture("shells")}, "i1 show shuffle");
+  for (std::uint64_t seed = 0; seed < 8; ++seed)
+    CHECK(left.studied("casual", seed).move == right.studied("casual", seed).move);
+}
+
+TEST_CASE("a study is the same however it is sliced, and only a whole text of it is read") {
+  Played four({"connect-four"});
+  const Strength strength{.study = 3'000'000};
+  Studies whole(four.match().description(), four.match().engine());
+  Studies sliced(four.match().description(), four.match().engine());
+  REQUIRE(whole.prepare(strength));
+  while (!sliced.prepare(strength, nullptr, 0.0005)) CHECK(sliced.of(strength) == nullptr);
+  const std::string text = whole.of(strength)->text();
+  CHECK((text == sliced.of(strength)->text()));
+
+  Study read(four.match().cursor());
+  std::string changed = text;
+  char& digit = changed[changed.find('\n', changed.size() / 2) + 1];
+  digit = digit == '1' ? '2' : '1';
+  for (const std::string& bad : {changed, text.substr(0, text.size() / 2), text + "0\n", std::string()})
+    CHECK_FALSE(read.read(bad));
+  CHECK_FALSE(Study(Played({"tic-tac-toe"}).match().cursor()).read(text));
+  REQUIRE(read.read(text));
+  CHECK(read.evaluation.weights() == whole.of(strength)->evaluation.weights());
+}
+
+TEST_CASE("random games show which symmetries the rules have") {
+  // With the seats swapped or not. Discs fall, and in hex each colour has its own two sides.
+  const auto [game, count] = GENERATE(
+      Catch::Generators::table<std::string, std::size_t>({{"connect-four", 4}, {"reversi", 16}, {"hex", 4}}));
+  CHECK(find_traits(Played({game}).match().cursor()).symmetries.size() == count);
+}
+
+TEST_CASE("chains follow what is put down and taken away") {
+  const std::vector<std::vector<int>> row{{1}, {0, 2}, {1, 3}, {2, 4}, {3}};
+  Chains chains(row);
+  for (const int bit : {0, 2, 1}) chains.add(bit, 1);
+  CHECK(chains.last_neighbours() == std::vector{3});
+  CHECK(chains.effect_of(3, 2).closes == 2);
+  CHECK(chains.effect_of(3, 1).room == 1);
+  chains.remove(1);
+  chains.mend();
+  CHECK(chains.last_neighbours() == std::vector{1});
+  CHECK(chains.effect_of(1, 2).closes == 1);
+  CHECK(chains.effect_of(3, 2).closes == 0);
 }
 
 }  // namespace

@@ -171,6 +171,73 @@ class Theory(gamec.TestCase):
         self.assertEqual((*value(solution), solution["line"]), ("white", 0, []))
 
 
+def connect_four(columns: int, rows: int) -> str:
+    return f'game "small" extends "connect-four"\nreplace board squares({columns}, {rows})\n'
+
+
+class ToTheEnds(gamec.TestCase):
+    # The values of connect four are John Tromp's table.
+    def test_small_boards_of_connect_four_are_drawn(self) -> None:
+        for size, flags in ((4, 4), []), ((5, 4), ["--memory", 1]), ((4, 6), ["--threads", 3]):
+            game = self.write("small.game", connect_four(*size))
+            solution = solve(game, *flags, "--seconds", 600)
+            self.assertEqual((solution["result"], solution["symmetries"]), ("draw", 1))
+            self.assertIn(gamec.play(game, solution["line"])[-1]["winners"], (None, []))
+
+    def test_positions_are_counted_with_their_mirror_images(self) -> None:
+        self.assertEqual(solve(self.write("small.game", connect_four(4, 4)))["positions"], 161_029)
+
+    def test_a_win_is_found_without_room_to_list_the_positions(self) -> None:
+        for flags in [], ["--threads", 2]:
+            self.assertEqual(value(solve("odd-tic-tac-toe-12", "--memory", 1, *flags)), ("first", 7))
+
+    def test_a_sweep_solves_each_variant(self) -> None:
+        found = solve(HEAP, "--sweep", "size=8,9")["variants"]
+        self.assertEqual(
+            [(one["options"]["size"], one["winner"]) for one in found], [("8", "white"), ("9", "black")]
+        )
+        self.assertIn("size=8: white wins in 4 moves.", gamec.output("solve", HEAP, "--sweep", "size=8,9"))
+        self.assertEqual(gamec.run("solve", HEAP, "--sweep", "size=1,999").returncode, 2)
+
+
+STALLING = """game "stalling"
+players one, two
+state toss: 0..2 = 0
+state loser: 0..2 = 0
+move wait: say "wait"
+move risk {
+  say "risk"
+  roll face in 1..4
+  set toss = if face == 1 { 1 } else { 2 }
+  set loser = if me == one { 1 } else { 2 }
+}
+end lucky: win when toss == 1 and loser == (if me == one { 1 } else { 2 })
+end unlucky: lose when toss == 2 and loser == (if me == one { 1 } else { 2 })
+"""
+
+
+class Odds(gamec.TestCase):
+    def test_pig_to_two_is_a_geometric_series(self) -> None:
+        # Any roll but a 1 wins: p = 5/6 + (1 - p)/6.
+        odds = solve("pig", goal=2)["odds"]
+        self.assertAlmostEqual(odds["red"], 6 / 7, places=9)
+        self.assertAlmostEqual(odds["blue"], 1 / 7, places=9)
+
+    def test_each_of_three_players_has_odds(self) -> None:
+        for found, share in zip(solve("pig", goal=2, seats=3)["odds"].values(), (36, 6, 1), strict=True):
+            self.assertAlmostEqual(found, share / 43, places=9)
+
+    @unittest.skipIf(gamec.SANITIZED, "it is long, and the smaller games run the same code")
+    def test_pig_to_a_hundred(self) -> None:
+        # Neller and Presser, 2004.
+        self.assertAlmostEqual(solve("pig")["odds"]["red"], 0.5306, places=4)
+
+    def test_nobody_takes_a_bad_risk_if_they_can_wait_for_ever(self) -> None:
+        solution = solve(self.write("stalling.game", STALLING))
+        self.assertEqual(solution["odds"], {"one": 0, "two": 0})
+        self.assertEqual(solution["openings"]["risk"]["odds"], {"one": 0.25, "two": 0.75})
+
+
 class Limits(gamec.TestCase):
     def test_an_unknown_value_cannot_be_read_as_a_draw(self):
         solution = solve("chess", "--seconds", 0.05)

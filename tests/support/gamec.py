@@ -3,6 +3,7 @@
 Run one module from the project's root with `python3 -m unittest tests/end_to_end/test_NAME.py`.
 """
 
+import atexit
 import json
 import os
 import subprocess
@@ -17,6 +18,11 @@ ENGINES = ([], ["--interpret"])  # the flags for native code, and for the interp
 SAMPLER = ROOT / "tests" / "support" / "sampler.game"
 SECRETS = ROOT / "tests" / "support" / "secrets.game"
 COUNTDOWN = ROOT / "tests" / "support" / "countdown.game"
+
+# The computer's studies are kept out of the user's cache, and those of other builds out of the tests.
+CACHE = tempfile.TemporaryDirectory()
+atexit.register(CACHE.cleanup)
+os.environ["XDG_CACHE_HOME"] = CACHE.name
 
 
 def run(*arguments, stdin="", cwd=ROOT, **more):

@@ -16,7 +16,7 @@
 #include "game/history.h"
 #include "game/move.h"
 #include "game/position.h"
-#include "search/solver.h"
+#include "solver/solver.h"
 
 namespace gamec::testing {
 namespace {
@@ -251,9 +251,9 @@ bool is_narrow(Table table, int steps) {
 }
 
 std::string solution_text(const abi::Description& description, const gamec_engine& engine, int depth) try {
-  search::SolverLimits limits;
+  solver::SolverLimits limits;
   limits.depth = depth;
-  const search::Solution solution = search::solve(description, engine, description.start, limits);
+  const solver::Solution solution = solver::solve(description, engine, description.start, limits);
   std::string text = fmt::format("safe for {}", solution.no_win_within);
   if (solution.value) text = "by";
   for (const game::Move& move : solution.line) text += " " + game::move_text(description, move);

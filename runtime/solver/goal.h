@@ -7,7 +7,7 @@
 #include "abi/description.h"
 #include "game/outcome.h"
 
-namespace gamec::search {
+namespace gamec::solver {
 
 // `game::all_lose` has nobody to try for it, so it is forced only if it cannot be avoided.
 using Goal = game::Outcome;
@@ -28,4 +28,4 @@ inline bool has_shared_wins(const abi::Description& description) {
   return description.players.size() > 2 && !description.one_side;
 }
 
-}  // namespace gamec::search
+}  // namespace gamec::solver

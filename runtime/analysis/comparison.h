@@ -21,6 +21,9 @@ struct Sweep {
 // Every combination of the values: without a sweep, one that sets nothing. None if there are too many.
 std::vector<game::Options> combinations(const std::vector<Sweep>& sweeps);
 
+// "size=9 komi=13"
+std::string label_of(const game::Options& options);
+
 struct Findings {
   std::string game;
   std::uint64_t seed = 0;
@@ -30,27 +33,36 @@ struct Findings {
 };
 
 // In a sweep, a variant whose rules fail is named, and the others go on. Otherwise game::Error is thrown.
-class Study {
+class Comparison {
  public:
+  struct Entrant {
+    game::Match start;
+    std::shared_ptr<search::Studies> studies;
+    std::vector<search::CellMap> symmetries;  // that the rules are proved to respect
+    bool counts_drawing_limit = false;
+  };
+
   // The first position with these options, or nothing if the rules do not compile. The game must outlive the
-  // study and its findings.
-  using Start = std::function<std::optional<game::Match>(const game::Options&)>;
+  // comparison and its findings.
+  using Start = std::function<std::optional<Entrant>(const game::Options&)>;
   using Complain = std::function<void(const std::string& message)>;
   using Report = std::function<void(double done, const std::string& survey)>;  // on any thread
 
   // Starts every variant, so that a mistake is found before the long work begins.
-  Study(const std::vector<game::Options>& variants, const Start& start, Complain complain);
+  Comparison(const std::vector<game::Options>& variants, const Start& start, Complain complain);
 
-  // In random play, and at this strength if it searches. Stops early once game::interrupted() is set.
+  // Tries to solve each variant, and surveys it in random play, at each named strength below this one, and at
+  // this one. Stops early once game::interrupted() is set.
   [[nodiscard]] Findings run(std::string game, const search::Strength& strength, Series series,
                              const Report& report) const;
 
  private:
   struct Candidate {
     std::string label;
-    game::Match start;
+    Entrant entrant;
   };
 
+  [[nodiscard]] std::optional<solver::Solution> try_to_solve(const Entrant& entrant, bool is_hurried) const;
   [[nodiscard]] bool succeeds(const std::string& label, const std::function<bool()>& step) const;
 
   Complain complain_;

@@ -3,32 +3,40 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
 #include "game/cursor.h"
-#include "search/goal.h"
-#include "search/packing.h"
-#include "search/solver.h"
+#include "solver/goal.h"
+#include "solver/packing.h"
+#include "solver/solver.h"
 
-namespace gamec::search {
+namespace gamec::solver {
 
 class Graph {
  public:
   enum class Growth : std::uint8_t { unfinished, complete, too_large };
 
+  // The packing's symmetries must leave the start as it is, or the positions would be miscounted.
   // Throws std::bad_alloc unless the address space has room for it to grow.
   Graph(game::Cursor start, Packing packing, std::size_t bytes);
 
   // Lists positions, breadth first, until about this many moves have been tried in all.
   Growth grow(std::uint64_t moves);
 
+  // When it is complete, and before working back: for each of these states. Nothing if that takes too long or
+  // too much memory.
+  std::optional<std::vector<Expectation>> expectations(const std::vector<game::State>& states,
+                                                       const std::function<bool()>& may_go_on);
+
   // Once, when it is complete.
   void work_back();
   Value value(const game::State& state);
   std::optional<std::uint32_t> distance(const game::State& state, Goal goal);
 
-  [[nodiscard]] std::size_t size() const { return keys_.size() / width_; }
+  // With all their images.
+  [[nodiscard]] std::uint64_t positions() const { return positions_; }
   [[nodiscard]] std::uint64_t moves_tried() const { return moves_tried_; }
 
  private:
@@ -46,6 +54,7 @@ class Graph {
     std::vector<Index> sources;
   };
 
+  [[nodiscard]] std::size_t size() const { return keys_.size() / width_; }
   [[nodiscard]] Key key(std::size_t index) const { return {keys_.data() + (index * width_), width_}; }
   [[nodiscard]] std::size_t slot_of(Key wanted) const;
   Index index_of(Key wanted);
@@ -60,10 +69,13 @@ class Graph {
   std::size_t width_;
   std::size_t bytes_;
   std::size_t position_bytes_;
-  std::vector<std::uint32_t> keys_;
+  std::size_t move_bytes_;
+  std::vector<std::uint64_t> keys_;
   std::vector<Index> slots_;  // open addressing: one more than an index, or 0
   std::vector<Node> nodes_;   // of the positions expanded so far
   std::vector<Index> successors_;
+  std::vector<std::uint32_t> weights_;  // of those moves, if chance has any
+  std::uint64_t positions_ = 0;
   std::uint64_t moves_tried_ = 0;
 
   Predecessors predecessors_;
@@ -73,4 +85,4 @@ class Graph {
   std::vector<Index> other_distances_;
 };
 
-}  // namespace gamec::search
+}  // namespace gamec::solver

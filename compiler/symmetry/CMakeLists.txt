@@ -1,0 +1,2 @@
+gamec_folder(symmetry)
+target_link_libraries(gamec_symmetry PUBLIC gamec_model)
