@@ -129,8 +129,8 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 
 std::optional<std::int64_t> whole_number(std::string_view text) {
   std::int64_t number = 0;
-  const auto [end, problem] = std::from_chars(text.begin(), text.end(), number);
-  if (problem != std::errc() || end != text.end()) return std::nullopt;
+  const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (problem != std::errc() || end != text.data() + text.size()) return std::nullopt;
   return number;
 }
 
