@@ -1,12 +1,12 @@
 #include "service/rules.h"
 
 #include "base/render.h"
+#include "explain/refusal.h"
 #include "game/error.h"
 #include "game/text.h"
 #include "service/studies.h"
 #include "workbench/explanation.h"
 #include "workbench/inspection.h"
-#include "workbench/refusal.h"
 
 namespace gamec::service {
 
@@ -20,15 +20,17 @@ session::Rules rules_of(const session::Source& source, const std::shared_ptr<dri
       .engine = program.engine(execution),
       .explain =
           [&program](const game::State& state, const game::History& history, const std::string& move) {
-            return workbench::explain(program.game(), state.data(), history.data(), move);
+            return explain::refusal(program.game(), state.data(), history.data(), move);
           },
       .captures =
           [&program](const game::State& state, const game::History& history, const game::Move& move) {
             return workbench::captures(program, state.data(), history.data(), move.data());
           },
-      .grounds = [&program](
-                     const game::State& state, const game::History& history,
-                     int end) { return workbench::grounds(program, state.data(), history.data(), end); },
+      .grounds =
+          [&program](const game::State& state, const game::History& history, int end) {
+            return explain::grounds(program.game(), state.data(), history.data(), end,
+                                    workbench::written_ends(program)[end]);
+          },
       .evaluate =
           [&program](const game::State& state, const game::History& history, const std::string& expression) {
             workbench::Answer answer = workbench::evaluate(program, state.data(), history.data(), expression);

@@ -1,10 +1,9 @@
 #include "workbench/explanation.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
+#include "explain/wording.h"
 #include "interpret/interpreter.h"
-#include "workbench/values.h"
 
 namespace gamec::workbench {
 namespace {
@@ -42,45 +41,19 @@ std::vector<std::string> captures(driver::Program& program, const std::uint64_t*
   for (const auto& [cause, cells] : lost) {
     const auto& [span, rule, verb] = cause;
     clauses.push_back(fmt::format("rule `{}` ({}) {} {}", game.rules[rule].name, span.short_place(), verb,
-                                  cell_names(game.description, cells)));
+                                  explain::cell_names(game.description, cells)));
   }
   return clauses;
 }
 
-std::vector<std::string> grounds(driver::Program& program, const std::uint64_t* state,
-                                 const std::uint64_t* history, int end) {
-  const model::Game& game = program.game();
-  const model::End& rule = game.ends[end];
-  const Position position(game, state);
-  interpret::Evaluator terms(game, history);
-  terms.blocked = interpret::is_blocked(game, position, history);
-  std::vector<std::string> holders;
-  CellSet cells;
-  for (int player = 0; player < std::ssize(rule.conditions); ++player) {
-    if (terms.number(rule.conditions[player], {&position}) == 0) continue;
-    holders.push_back(game.description.players[player]);
-    cells |= terms.culprits(rule.conditions[player], false, {&position});
-  }
-  std::vector<std::string> clauses;
-  if (rule.conditions.empty()) {
-    clauses.push_back(
-        fmt::format("{} moves have been made, which is the option `move_limit`", game.move_limit));
-  } else {
+std::vector<explain::WrittenEnd> written_ends(const driver::Program& program) {
+  std::vector<explain::WrittenEnd> ends;
+  for (const model::End& end : program.game().ends) {
     const ast::Declaration& written =
-        program.symbols().find(resolve::Space::rule, game.rules[rule.rule].name)->written;
-    clauses.push_back(fmt::format(
-        "{} holds{}{}", quoted(as<ast::End>(written)->condition->span),
-        std::ssize(holders) == game.players() ? "" : fmt::format(" for {}", fmt::join(holders, " and ")),
-        cells.empty() ? "" : ", at " + cell_names(game.description, cells)));
-    if (const std::string comment = written.span.comment(); !comment.empty())
-      clauses.back() += ": " + comment;
+        program.symbols().find(resolve::Space::rule, program.game().rules[end.rule].name)->written;
+    ends.push_back({written.span, is<ast::End>(written) ? as<ast::End>(written)->condition->span : Span()});
   }
-  std::vector<std::string> scores;
-  for (std::size_t player = 0; player < rule.scores.size(); ++player)
-    scores.push_back(fmt::format("{} {}", game.description.players[player],
-                                 terms.number(rule.scores[player], {&position})));
-  if (!scores.empty()) clauses.push_back(fmt::format("the scores are {}", fmt::join(scores, ", ")));
-  return clauses;
+  return ends;
 }
 
 }  // namespace gamec::workbench

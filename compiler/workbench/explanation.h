@@ -2,6 +2,7 @@
 #pragma once
 
 #include "driver/program.h"
+#include "explain/grounds.h"
 
 namespace gamec::workbench {
 
@@ -9,8 +10,7 @@ namespace gamec::workbench {
 std::vector<std::string> captures(driver::Program& program, const std::uint64_t* state,
                                   const std::uint64_t* history, const std::uint32_t* move);
 
-// For a game that Description::ends[end] has ended: for whom its condition holds, and where.
-std::vector<std::string> grounds(driver::Program& program, const std::uint64_t* state,
-                                 const std::uint64_t* history, int end);
+// One for each of Description::ends.
+std::vector<explain::WrittenEnd> written_ends(const driver::Program& program);
 
 }  // namespace gamec::workbench

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "base/limits.h"
+#include "explain/wording.h"
 #include "interpret/interpreter.h"
 #include "model/parts.h"
 #include "workbench/clash.h"
-#include "workbench/values.h"
 
 namespace gamec::workbench {
 namespace {
@@ -56,7 +56,8 @@ class Linter {
             {Severity::warning,
              "setup-overlap",
              statement.span,
-             fmt::format("the set-up has already put a piece on {}", cell_names(game_.description, doubled)),
+             fmt::format("the set-up has already put a piece on {}",
+                         explain::cell_names(game_.description, doubled)),
              "this one replaces it; if that is meant, leave the cell out with `except`, or `remove` it first",
              {{earlier->span, "the first piece is put here"}}});
       }

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "draw/text_board.h"
+#include "explain/wording.h"
 #include "game/position.h"
-#include "workbench/values.h"
 
 namespace gamec::workbench {
 namespace {
@@ -27,8 +27,8 @@ std::string boards_that_differ(const abi::Description& description, const game::
   std::string differences;
   std::vector<int> marks;
   for (const abi::Cell& cell : description.board.cells) {
-    const std::string wanted = occupant_text(description, expected, cell.bit);
-    const std::string standing = occupant_text(description, found, cell.bit);
+    const std::string wanted = explain::occupant_text(description, expected, cell.bit);
+    const std::string standing = explain::occupant_text(description, found, cell.bit);
     if (wanted == standing) continue;
     marks.push_back(cell.bit);
     differences += fmt::format("  {}: expected {}, found {}\n", cell.name, wanted, standing);

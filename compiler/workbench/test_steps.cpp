@@ -4,11 +4,12 @@
 #include <fmt/ranges.h>
 
 #include "ast/parts.h"
+#include "explain/refusal.h"
+#include "explain/wording.h"
 #include "game/error.h"
 #include "game/perft.h"
 #include "game/text.h"
 #include "interpret/interpreter.h"
-#include "workbench/refusal.h"
 #include "workbench/step_reader.h"
 #include "workbench/test_boards.h"
 #include "workbench/values.h"
@@ -166,7 +167,7 @@ class StepRunner {
     if (std::optional<game::Move> found = find(move)) return *found;
     const std::string text = game::read_typed_move(description_, move.text).text(description_);
     fail(fmt::format("{} is not legal: {}", move.text,
-                     explain(game_, state().data(), match().history().data(), text)),
+                     explain::refusal(game_, state().data(), match().history().data(), text)),
          legal_moves());
   }
 
@@ -235,7 +236,7 @@ class StepRunner {
       const std::optional<elaborate::Query> query = has_parts ? reader_.quiet_query(*part) : std::nullopt;
       const std::string text = query ? value(*query).text : "";
       if (query && text != part->span.text())
-        values.push_back(fmt::format("{} is {}", quoted(part->span), text));
+        values.push_back(fmt::format("{} is {}", explain::quoted(part->span), text));
     }
     place_ = condition.span;
     fail(fmt::format("this does not hold{}{}", values.empty() ? "" : ": ", fmt::join(values, ", and ")));

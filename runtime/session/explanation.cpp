@@ -10,7 +10,6 @@
 #include "game/piles.h"
 #include "game/slot_text.h"
 #include "game/text.h"
-#include "session/commands.h"
 
 namespace gamec::session {
 namespace {
@@ -138,7 +137,7 @@ std::optional<game::Move> move_meant(const game::Sight& sight, const std::string
   return game::move_meant(sight.description(), {sight.moves().begin(), sight.moves().end()}, typed);
 }
 
-std::string why_illegal(const Session& session, const std::string& typed) {
+std::string why_illegal(const Session& session, const std::string& typed, bool is_command) {
   const game::Sight sight = session.sight();
   if (sight.over()) return "the game is over: " + result_text(*sight.whole());
   const std::string refusal = game::quote(typed) + " is not a legal move";
@@ -149,7 +148,7 @@ std::string why_illegal(const Session& session, const std::string& typed) {
   if (const std::string near = near_moves(sight, move.cells); !near.empty()) {
     return refusal + "; these are: " + near;
   }
-  if (move.cells.empty() && is_command_name(game::lower_case(typed))) {
+  if (move.cells.empty() && is_command) {
     return refusal + "; the command is `:" + game::lower_case(typed) + "`";
   }
   const std::string reason =

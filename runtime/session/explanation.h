@@ -11,7 +11,7 @@ namespace gamec::session {
 // The move in the viewer's list that the text means, if any. Throws game::Error as Match::find does.
 std::optional<game::Move> move_meant(const game::Sight& sight, const std::string& typed);
 
-std::string why_illegal(const Session& session, const std::string& typed);
+std::string why_illegal(const Session& session, const std::string& typed, bool is_command);
 
 // The rule that allows a move in the viewer's list, and what the move would change.
 std::string why_legal(const Session& session, const game::Move& move);

@@ -13,7 +13,8 @@ Reply why(Session& session, const std::string& move) {
   const game::Sight sight = session.sight();
   if (!sight.has_moves()) throw game::Error("another player is to move, and those moves are hidden");
   const std::optional<game::Move> legal = move_meant(sight, move);
-  return {legal ? why_legal(session, *legal) : why_illegal(session, move)};
+  return {legal ? why_legal(session, *legal)
+                : why_illegal(session, move, is_command_name(game::lower_case(move)))};
 }
 
 Reply rules(Session& session, const std::string& how_much) {

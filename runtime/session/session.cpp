@@ -33,13 +33,16 @@ Reply Session::discreetly(const std::function<Reply()>& action) const {
 
 Reply Session::execute(std::string_view line) {
   const std::string text = game::plain(line);
-  return discreetly([&] { return text.starts_with(':') ? run_command(*this, line) : play(text); });
+  return discreetly([&] {
+    return text.starts_with(':') ? run_command(*this, line)
+                                 : play(text, is_command_name(game::lower_case(text)));
+  });
 }
 
-Reply Session::play(const std::string& typed) {
+Reply Session::play(const std::string& typed, bool is_command) {
   if (typed.empty()) throw game::Error("the line is empty; type a move, or `:help`");
   const std::optional<game::Move> move = move_attempted(typed);
-  if (!move) throw game::Error(why_illegal(*this, typed));
+  if (!move) throw game::Error(why_illegal(*this, typed, is_command));
   advance(*move);
   return {.redraw = true};
 }

@@ -40,6 +40,8 @@ class Session {
 
   // A move, or a command after a colon. Throws game::Error, and then nothing has changed.
   Reply execute(std::string_view line);
+  // Only a move. `is_command` says that the text is also a command's name, for a refusal to point out.
+  Reply play(const std::string& typed, bool is_command = false);
 
   [[nodiscard]] const Rules& rules() const { return rules_; }
   [[nodiscard]] const abi::Description& description() const { return *rules_.description; }
@@ -90,7 +92,6 @@ class Session {
   Keeper keeper;
 
  private:
-  Reply play(const std::string& typed);
   [[nodiscard]] std::optional<game::Move> move_attempted(const std::string& typed) const;
   [[nodiscard]] const game::Move* dealt_before() const;
   search::Resources resources_for(const search::Strength& strength);

@@ -1,17 +1,17 @@
-#include "workbench/refusal.h"
+#include "explain/refusal.h"
 
 #include <fmt/format.h>
 
 #include <charconv>
 
+#include "explain/wording.h"
 #include "game/move.h"
 #include "game/slot_text.h"
 #include "game/text.h"
 #include "interpret/interpreter.h"
 #include "model/parts.h"
-#include "workbench/values.h"
 
-namespace gamec::workbench {
+namespace gamec::explain {
 namespace {
 
 using interpret::Refusal;
@@ -234,9 +234,9 @@ class Explainer {
 
 }  // namespace
 
-std::string explain(const model::Game& game, const std::uint64_t* state, const std::uint64_t* history,
+std::string refusal(const model::Game& game, const std::uint64_t* state, const std::uint64_t* history,
                     const std::string& move) {
   return Explainer(game, state, history, move).explain();
 }
 
-}  // namespace gamec::workbench
+}  // namespace gamec::explain

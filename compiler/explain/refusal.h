@@ -3,10 +3,10 @@
 
 #include "model/game.h"
 
-namespace gamec::workbench {
+namespace gamec::explain {
 
 // The rule that forbids the move, its place, and the cells concerned. Nothing if it is legal.
-std::string explain(const model::Game& game, const std::uint64_t* state, const std::uint64_t* history,
+std::string refusal(const model::Game& game, const std::uint64_t* state, const std::uint64_t* history,
                     const std::string& move);
 
-}  // namespace gamec::workbench
+}  // namespace gamec::explain

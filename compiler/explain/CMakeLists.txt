@@ -1,0 +1,2 @@
+gamec_folder(explain)
+target_link_libraries(gamec_explain PUBLIC gamec_model gamec_game PRIVATE gamec_interpret)
