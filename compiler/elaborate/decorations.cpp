@@ -143,6 +143,12 @@ class FigureReader {
       for (int bit = 0; bit < std::ssize(next); ++bit) {
         if (next[bit] != model::no_cell) add_cells({bit, next[bit]}, span);
       }
+    } else if (value.type == Type::path && written_.is_along) {
+      for (const int from : job_.game.geometry.all.members()) {
+        const Term* ends = job_.terms.walk(job_.terms.cells(CellSet::of(from)), value.path);
+        for (const int to : known_cells(job_, {.type = Type::cells, .term = ends, .span = span}).members())
+          add_cells({from, to}, span);
+      }
     } else if (value.type == Type::piece) {
       need((form_.bearers & on_kinds) != 0, "cannot go on a kind of piece", &span);
       out_.emplace_back(model_).kind = static_cast<int>(constant(job_, value, Type::piece));

@@ -17,6 +17,13 @@ bool does_inherited(const ast::Block* block) {
          });
 }
 
+bool mentions(const ast::Parts& parts, const std::string& name) {
+  return std::ranges::any_of(parts.expressions, [&](const ast::Expression* part) {
+    return (is<ast::Call>(*part) && as<ast::Call>(*part)->name.text == name) ||
+           mentions(ast::parts_of(*part), name);
+  });
+}
+
 class Flattener {
  public:
   Flattener(const Importer& importer, Diagnostics& diagnostics, Symbols& symbols)
@@ -244,6 +251,10 @@ class Flattener {
         const std::vector<const Symbol*> before = symbols_.order;
         forget(*found->second);
         drop_attachments(before);
+        for (const Symbol* decoration : symbols_.all<ast::Decoration>()) {
+          if (space == Space::value && mentions(ast::parts_of(decoration->written), name.text))
+            forget(*decoration);
+        }
         withdraw_all_with(name);
         return;
       }

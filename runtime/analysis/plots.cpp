@@ -5,8 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "draw/svg.h"
-#include "draw/svg_lines.h"
+#include "draw/svg_board.h"
 #include "draw/symbols.h"
 #include "draw/typeset.h"
 
@@ -170,7 +169,8 @@ std::string heat_map(const abi::Description& description, const Survey& survey) 
         blend(255, 165), blend(250, 15), blend(240, 21), centre.y + 4, heat > 0.55 ? "#fff" : "#222",
         rate < 9.995 ? 2 : 0, description.board.has_edges ? 12 : 20);
   }
-  std::string board = draw::svg({description, game::State(description.schema.state_words)});
+  std::string board =
+      draw::document(draw::board_picture({description, game::State(description.schema.state_words)}));
   return board.insert(board.rfind("</svg>"), spots);
 }
 

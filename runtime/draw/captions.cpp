@@ -9,10 +9,6 @@
 namespace gamec::draw {
 namespace {
 
-bool is_blank(const std::string& value) {
-  return value == "0" || value == "false" || value == "nowhere" || value == "nothing";
-}
-
 std::string shown_value(const Scene& scene, const abi::Slot& slot, abi::Index at) {
   return is_secret(scene, slot, at) ? "?" : game::value_text(scene.description, scene.state, slot, at);
 }
@@ -43,28 +39,43 @@ std::string pile_caption(const Scene& scene, const abi::Slot& slot, int copy, in
 std::string caption(const Scene& scene, const abi::Slot& slot, int copy, int longest) {
   if (game::is_pile(slot)) return pile_caption(scene, slot, copy, longest);
   const std::string name = slot.name + game::copy_text(scene.description, slot, copy, abi::Axis::player);
-  const std::string value =
-      slot.has(abi::Axis::cell) ? per_cell_caption(scene, slot, copy) : shown_value(scene, slot, {copy});
+  const std::string value = state_text(scene, slot, copy);
   return is_blank(value) ? "" : shortened(value == "true" ? name : name + " " + value, longest);
 }
 
 }  // namespace
 
-std::vector<std::string> state_captions(const Scene& scene, std::optional<int> player, int longest) {
-  const abi::Schema& schema = scene.description.schema;
-  std::vector<std::string> lines;
+bool is_blank(const std::string& value) {
+  return value == "0" || value == "false" || value == "nowhere" || value == "nothing";
+}
+
+std::string state_text(const Scene& scene, const abi::Slot& slot, int copy) {
+  return slot.has(abi::Axis::cell) ? per_cell_caption(scene, slot, copy) : shown_value(scene, slot, {copy});
+}
+
+std::vector<std::pair<const abi::Slot*, int>> captioned_values(const abi::Description& description,
+                                                               std::optional<int> player) {
+  const abi::Schema& schema = description.schema;
+  std::vector<std::pair<const abi::Slot*, int>> values;
   for (const bool is_per_cell : {false, true}) {
     for (const abi::Slot& slot : schema.declared()) {
-      if (slot.is_kept_variable || game::holds_stacks(slot) || &slot == counter_slot(scene.description))
-        continue;
+      if (slot.is_kept_variable || game::holds_stacks(slot) || &slot == counter_slot(description)) continue;
       if (slot.has(abi::Axis::player) != player.has_value() || slot.has(abi::Axis::cell) != is_per_cell)
         continue;
       for (int copy = 0; copy < slot.copies; copy += game::copies_in_value(slot)) {
-        if (player && schema.coordinate(slot, copy, abi::Axis::player) != *player) continue;
-        if (std::string line = caption(scene, slot, copy, longest); !line.empty())
-          lines.push_back(std::move(line));
+        if (!player || schema.coordinate(slot, copy, abi::Axis::player) == *player)
+          values.emplace_back(&slot, copy);
       }
     }
+  }
+  return values;
+}
+
+std::vector<std::string> state_captions(const Scene& scene, std::optional<int> player, int longest) {
+  std::vector<std::string> lines;
+  for (const auto& [slot, copy] : captioned_values(scene.description, player)) {
+    if (std::string line = caption(scene, *slot, copy, longest); !line.empty())
+      lines.push_back(std::move(line));
   }
   return lines;
 }

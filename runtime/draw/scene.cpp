@@ -27,6 +27,8 @@ int wrapped_difference(int difference) {
 Scene scene_of(const game::Sight& sight) {
   Scene scene{sight.description(), sight.state()};
   if (sight.plies() > 0) scene.last_move = game::move_cells(sight.announcement(sight.plies() - 1).move);
+  if (sight.plies() > 0 && sight.decider_of(sight.plies() - 1) == abi::chance)
+    scene.last_chance = sight.text_of(sight.plies() - 1);
   if (const game::Knowledge* known = sight.partial()) scene.viewer = known->seat();
   return scene;
 }
@@ -38,6 +40,11 @@ bool is_secret(const Scene& scene, const abi::Slot& slot, abi::Index at) {
     return scene.description.schema.coordinate(slot, at.copy, abi::Axis::player) != *scene.viewer;
   const auto piece = game::occupant(scene.description, scene.state, at.bit);
   return !piece || piece->owner != *scene.viewer || *scene.viewer == game::onlooker;
+}
+
+bool is_decorated(const abi::Description& description, const abi::Slot& slot) {
+  return std::ranges::count(description.board.figures, &slot - description.schema.slots.data(),
+                            &abi::Figure::slot) > 0;
 }
 
 Site site_of(const abi::Board& board, const abi::Cell& cell) {

@@ -17,6 +17,7 @@ struct Scene {
   std::vector<int> last_move;  // bits
   std::vector<int> marks;      // bits of the cells to point out
   game::Viewer viewer;         // from whom secrets are being kept
+  std::string last_chance;     // the last move, if chance made it
 };
 
 // What the viewer sees of the board and of the last move.
@@ -24,6 +25,9 @@ Scene scene_of(const game::Sight& sight);
 
 // Whether the viewer is shown a first value there, in place of the true one. Not for a pile.
 bool is_secret(const Scene& scene, const abi::Slot& slot, abi::Index at);
+
+// Whether some decoration draws this state, or leaves it out.
+bool is_decorated(const abi::Description& description, const abi::Slot& slot);
 
 // What a cell is on a board with edges. On any other board each is a face.
 enum class Site : std::uint8_t { face, level_edge, upright_edge, corner };

@@ -19,6 +19,7 @@ constexpr std::array<Colour, 8> palette{{{"black 黑 黑方", 16, "#1d1d1f", fal
                                          {"purple 紫 紫方", 91, "#77359c", false},
                                          {"orange 橙 橙方", 202, "#d9610f", false}}};
 constexpr Colour neutral_colour{"", 240, "#77787d", false};
+constexpr Colour brown{"", 94, "#7a4a21", false};
 
 // In pairs: the outline, then the solid form.
 constexpr std::u32string_view figures = U"♔♚♕♛♖♜♗♝♘♞♙♟⛀⛂⛁⛃";
@@ -97,6 +98,12 @@ bool all_differ(const std::vector<std::vector<std::string>>& symbols) {
 }
 
 }  // namespace
+
+Colour named_colour(std::string_view name) {
+  const auto found =
+      std::ranges::find_if(palette, [&](const Colour& one) { return one.names.starts_with(name); });
+  return found != palette.end() ? *found : name == "brown" ? brown : neutral_colour;
+}
 
 std::vector<Colour> owner_colours(const abi::Description& description) {
   std::vector<Colour> colours(description.players.size() + 1, neutral_colour);

@@ -17,6 +17,9 @@ struct Colour {
   bool is_light;
 };
 
+// One of abi::colour_names.
+Colour named_colour(std::string_view name);
+
 // One for each player and one for neutral pieces, all different.
 std::vector<Colour> owner_colours(const abi::Description& description);
 

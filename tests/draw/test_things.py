@@ -8,6 +8,10 @@ from tests.support import gamec
 SVG = "{http://www.w3.org/2000/svg}"
 
 
+def words_in(picture):
+    return " ".join(text.text for text in picture.iter(f"{SVG}text"))
+
+
 class Things(gamec.TestCase):
     def screen(self, rules, lines):
         """The lines that are drawn last, without their indents."""
@@ -31,7 +35,7 @@ class Things(gamec.TestCase):
             ],
         )
         picture = self.picture(things.CARDS, position)
-        self.assertIn("second's hand: 7", [text.text for text in picture.iter(f"{SVG}text")])
+        self.assertIn("second bid 3 purse coin 2 gem hand 7", words_in(picture))
         self.assertEqual(list(picture.iter(f"{SVG}path")), [])
 
     def test_a_stack_has_its_height_and_a_line(self):
@@ -40,9 +44,8 @@ class Things(gamec.TestCase):
         self.assertIn("d1: black disc, 2 white disc", screen)
         self.assertNotIn("stacked", "".join(screen))
         picture = self.picture(things.TOWERS, "turn white; black disc on a1; under a1 = 2 white disc")
-        self.assertLessEqual(
-            {"3", "a1: black disc, 2 white disc"}, {text.text for text in picture.iter(f"{SVG}text")}
-        )
+        self.assertIn(" 3 a1 2", words_in(picture))
+        self.assertIn("a1: black disc, 2 white disc", [title.text for title in picture.iter(f"{SVG}title")])
 
     def test_state_per_piece_is_only_on_pieces(self):
         screen = self.screen(things.AGES, [":board"])
@@ -58,4 +61,4 @@ class Things(gamec.TestCase):
             for wall in self.picture(things.WALLS, position).iter(f"{SVG}rect")
             if wall.get("fill") == "#1d1d1f"
         ]
-        self.assertEqual(sorted(walls), [(10, 10), (10, 40), (40, 10), (40, 10)])
+        self.assertEqual(sorted(walls), [(14, 14), (14, 40), (40, 14), (40, 14)])
