@@ -68,3 +68,4 @@ endforeach()
 add_dependencies(tests gamec)
 
 add_subdirectory(fuzz)
+add_subdirectory(page)

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+WEB = ROOT / "runtime" / "page" / "web"
 SHELL_SCRIPTS = ("dev", ".ci/run")
 INCLUDED = re.compile(r'#include "(.*)"')
 
@@ -75,17 +76,23 @@ def main() -> int:
     shell = [
         path for path in files if path.suffix == ".sh" or path in (ROOT / name for name in SHELL_SCRIPTS)
     ]
+    web = [path for path in files if path.suffix in (".ts", ".css")]
+    typed_web = [WEB / "tsconfig.json"] if any(path.parent == WEB for path in web) else []
     results = [
         run_on(["ruff", "check", "--quiet"], python),
         run_on(["mypy", "--no-error-summary"], typed),
         run_on(["shellcheck", "--external-sources"], shell),
+        run_on(["biome", "lint", "--error-on-warnings", "--config-path", "tools"], web),
+        run_on(["tsc", "--project"], typed_web),
     ]
     units = units_of(files)
     with ThreadPoolExecutor(arguments.jobs) as pool:
         results += pool.map(lambda unit: tidy(arguments.clang_tidy, unit), units)
     sources = sum(len(unit.sources) for unit in units)
     verdict = "clean" if all(results) else "NOT clean"
-    print(f"lint: {sources} C++, {len(python)} Python and {len(shell)} shell files are {verdict}")
+    print(
+        f"lint: {sources} C++, {len(python)} Python, {len(web)} web and {len(shell)} shell files are {verdict}"
+    )
     return 0 if all(results) else 1
 
 

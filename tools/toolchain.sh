@@ -4,14 +4,17 @@
 : "${root:?the project folder}"
 conda_prefix=$root/.cache/toolchain
 linters_prefix=$root/.cache/linters
+node_prefix=$root/.cache/node
 
 apt_packages() {
   case $1 in
     build)
       echo g++ cmake ninja-build antlr4 libantlr4-runtime-dev llvm-19-dev libzstd-dev zlib1g-dev \
-        libcli11-dev libedit-dev libutf8proc-dev nlohmann-json3-dev libfmt-dev
+        libcli11-dev libedit-dev libutf8proc-dev nlohmann-json3-dev libfmt-dev libevent-dev \
+        clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 esbuild
       ;;
     test) echo "$(if is_debian bookworm; then echo catch2; else echo libcatch2-dev; fi)" python3 ;;
+    browser) echo chromium fonts-dejavu-core ;;
     package) echo dpkg-dev file ;;
     bench) echo stockfish fairy-stockfish gnugo ;;
     clang) echo clang-19 clang-tidy-19 clang-format-19 libclang-rt-19-dev git ;;
@@ -22,7 +25,7 @@ conda_packages() {
   case $1 in
     build)
       echo cxx-compiler c-compiler binutils cmake ninja antlr=4.13.1 antlr-cpp-runtime=4.13.1 llvmdev=19.1.7 \
-        cli11 libedit libutf8proc nlohmann_json fmt zlib
+        cli11 libedit libutf8proc nlohmann_json fmt zlib libevent
       ;;
     test) echo catch2 python ;;
     clang) echo clangxx=19 clang-tools=19 compiler-rt=19 ;;
@@ -44,7 +47,7 @@ dev: gamec cannot be built with what is installed. Do one of these, then run ./d
   Anywhere, without root: put micromamba, mamba or conda on the PATH, and remove build/.
     ./dev then installs from conda-forge, into .cache/ and nowhere else.
   By hand: a C++20 compiler, CMake 3.25, LLVM 19.1, the ANTLR 4 tool with its C++ runtime, CLI11, fmt,
-    nlohmann json, libedit and utf8proc; for the tests, Catch2 and Python 3.11.
+    nlohmann json, libedit, libevent and utf8proc; for the tests, Catch2 and Python 3.11.
 EOF
   exit 1
 }
@@ -128,12 +131,36 @@ provide_python_linters() {
   fi
 }
 
+# The linters of the page, and what drives the browser in its tests. Debian 12's Node.js is too old for them.
+provide_node() {
+  if ! has npm || ! node -e 'process.exit(Number(parseInt(process.versions.node) < 20))'; then
+    if [[ $toolchain == apt ]] && ! is_debian bookworm; then
+      apt_install nodejs npm
+    else
+      conda_install "$node_prefix" nodejs=22
+      PATH=$node_prefix/bin:$PATH
+    fi
+  fi
+  if [[ ! $root/tools/node_modules/.package-lock.json -nt $root/tools/package-lock.json ]]; then
+    npm ci --prefix "$root/tools" --ignore-scripts --no-audit --no-fund
+  fi
+  PATH=$root/tools/node_modules/.bin:$PATH
+}
+
+# Only Debian's packages can build pages, so only with them is there anything for a browser to test.
+provide_tests() {
+  provide build test
+  if [[ $toolchain == apt ]]; then provide browser node; fi
+}
+
 provide() {
   local group packages
   toolchain=${GAMEC_TOOLCHAIN:-$(choose_toolchain)}
   for group in "$@"; do
     if [[ $group == python_linters ]]; then
       provide_python_linters
+    elif [[ $group == node ]]; then
+      provide_node
     elif [[ $toolchain == apt ]]; then
       read -ra packages <<<"$(apt_packages "$group")"
       apt_install "${packages[@]}"

@@ -16,20 +16,9 @@
 namespace gamec::bundle {
 namespace {
 
-namespace fs = std::filesystem;
-
 // The names that runtime/api is written with.
 const std::string model_prefix = "mygame";
 const std::string engine_prefix = "gamec_built_";
-
-fs::path runtime_folder() {
-  const fs::path here = fs::read_symlink("/proc/self/exe").parent_path();
-  for (const fs::path& root : {here, here.parent_path()}) {  // a build tree, then an installed one
-    if (fs::exists(root / "lib/gamec/runtime.o")) return root / "lib/gamec";
-  }
-  throw std::runtime_error(fmt::format("the runtime of built games is not at {}; install gamec again",
-                                       (here.parent_path() / "lib/gamec/runtime.o").string()));
-}
 
 std::string replaced(std::string text, std::string_view old, std::string_view fresh) {
   for (std::size_t at = 0; (at = text.find(old, at)) != std::string::npos; at += fresh.size()) {
@@ -107,7 +96,7 @@ std::string link(const Code& code, const api::Facts& facts, const BundleRequest&
   joining.insert(joining.end(), {"-x", "none"});
   join("engine.o", code.engine.code);
   if (code.wide_playouts) join("wide.o", code.wide_playouts->code);
-  joining.push_back(runtime_folder() / "runtime.o");
+  joining.push_back(installed("runtime.o", "the runtime of built games"));
   joining.insert(joining.end(), {"-lgcc_eh", "-lgcc"});
   run_tool(c_compiler, joining);
 
@@ -134,7 +123,7 @@ Bundle make_bundle(driver::Program& program, const BundleRequest& request) {
   // A fault in the first position is reported here, where it can be explained.
   const game::Match start(program.description(), program.engine({.interpret = true}));
   api::Facts facts = {program.description(), action_numbering(program, request.actions)};
-  const std::string model = read_bytes(runtime_folder() / (model_prefix + ".h"));
+  const std::string model = read_bytes(installed(model_prefix + ".h", "the runtime of built games"));
   const Code code = {backend::emit(program.game(), backend::Output::object, request.execution, engine_prefix),
                      wide_playouts(program, request.execution, start, engine_prefix + "wide_playouts")};
   facts.stack = std::max(code.engine.stack, code.wide_playouts ? code.wide_playouts->stack : 0);

@@ -61,6 +61,17 @@ void run_tool(const Tool& tool, const std::vector<std::string>& arguments) {
     throw std::runtime_error(game::quote(words[0]) + " failed, so nothing was written");
 }
 
+std::filesystem::path installed(const std::string& name, const std::string& what) {
+  const std::filesystem::path here = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  const std::string below = "lib/gamec/" + name;
+  for (const std::filesystem::path& root :
+       {here, here.parent_path()}) {  // a build tree, then an installed one
+    if (std::filesystem::exists(root / below)) return root / below;
+  }
+  throw std::runtime_error(
+      fmt::format("{} is not at {}; install gamec again", what, (here.parent_path() / below).string()));
+}
+
 std::string read_bytes(const std::filesystem::path& path) {
   const auto file = llvm::MemoryBuffer::getFile(path.string());
   if (!file) throw std::system_error(file.getError(), "cannot read " + path.string());

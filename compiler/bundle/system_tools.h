@@ -1,4 +1,5 @@
-// Running the system's C compiler and objcopy. Failures throw std::runtime_error.
+// Running the system's C compiler and objcopy, and finding what is installed with gamec. Failures throw
+// std::runtime_error.
 #pragma once
 
 #include <filesystem>
@@ -35,6 +36,9 @@ inline constexpr Tool objcopy = {"OBJCOPY", "objcopy"};
 
 // No shell sees the arguments. An interrupt stops the tool, and is a failure.
 void run_tool(const Tool& tool, const std::vector<std::string>& arguments);
+
+// A file of lib/gamec. `what` names it in the error if it is not there.
+std::filesystem::path installed(const std::string& name, const std::string& what);
 
 std::string read_bytes(const std::filesystem::path& path);
 

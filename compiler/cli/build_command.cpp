@@ -3,6 +3,7 @@
 
 #include "backend/emit.h"
 #include "bundle/bundle.h"
+#include "bundle/web_game.h"
 #include "cli/commands.h"
 #include "cli/loaded_game.h"
 #include "game/error.h"
@@ -47,7 +48,7 @@ bool is_built(std::string_view bytes) {
   const bool is_plan = bytes.starts_with("plan of ") && has("\n\nrandom games\n  ");
   const bool is_model = bytes.starts_with("model of ") && has("\n\nstate\n  ");
   return is_library || is_assembly || is_set_ir || is_plan || is_model ||
-         bytes.starts_with("; ModuleID = 'gamec'\n");
+         bytes.starts_with(page::page_signature) || bytes.starts_with("; ModuleID = 'gamec'\n");
 }
 
 // One rule of Make, whose every source is on a line of its own.
@@ -64,6 +65,8 @@ void check_arguments(const BuildArguments& arguments) {
     throw UsageError("--prefix must be a C name that starts with a letter, not " +
                      game::quote(*arguments.prefix));
   }
+  if (arguments.emit == "html" && !arguments.output && is_terminal(stdout))
+    throw UsageError("--emit html needs -o FILE");
   if (!arguments.has_file() && arguments.depfile) throw UsageError("--depfile needs -o FILE");
   if (arguments.is_library() && !arguments.has_file() && !(arguments.output && arguments.header))
     throw UsageError("--emit " + arguments.emit + " needs -o FILE, or `-o -` with --header FILE");
@@ -144,6 +147,10 @@ int build(const BuildArguments& arguments) {
   try {
     if (arguments.is_library()) {
       write_library(loaded.program(), arguments);
+    } else if (arguments.emit == "html") {
+      storage::write_file(arguments.output.value_or("-"),
+                          page::page_html(bundle::web_game(loaded.program(), arguments.request,
+                                                           arguments.execution.optimise)));
     } else {
       storage::write_file(arguments.output.value_or("-"), listing(loaded.program().game(), arguments));
     }
@@ -160,10 +167,10 @@ Command build_command() {
   const auto arguments = std::make_shared<BuildArguments>();
   return {
       "build",
-      "Compile a game to a library for other programs, or show its code",
+      "Compile a game to a web page or a library, or show its code",
       {game_parameter(arguments->request), options_parameter(arguments->request),
        required(choice("--emit KIND", arguments->emit,
-                       {"shared", "obj", "asm", "llvm", "ir", "plan", "model"}, "What to write")),
+                       {"html", "shared", "obj", "asm", "llvm", "ir", "plan", "model"}, "What to write")),
        text("-o,--output FILE", arguments->output,
             "Where to write it (text goes to standard output otherwise)"),
        text("--header FILE", arguments->header, "Where to write the C header (default beside the library)"),

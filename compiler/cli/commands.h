@@ -21,6 +21,7 @@ Command new_command();
 Command perft_command();
 Command bench_command();
 Command build_command();
+Command gallery_command();
 Command completion_command();
 Command manual_command();
 
@@ -42,6 +43,7 @@ inline std::vector<Command> all_commands() {
       perft_command(),
       bench_command(),
       build_command(),
+      gallery_command(),
       completion_command(),
       manual_command(),
   };

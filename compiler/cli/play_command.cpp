@@ -1,9 +1,11 @@
 #include <unistd.h>
 
+#include "bundle/live_page.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/loaded_game.h"
 #include "cli/opening.h"
+#include "cli/web_server.h"
 #include "cli/welcome.h"
 #include "game/error.h"
 #include "game/text.h"
@@ -21,6 +23,8 @@ struct PlayArguments {
   std::vector<std::string> seats;
   std::uint64_t seed = 0;
   bool json = false;
+  bool web = false;
+  int port = -1;  // unless it is given
 };
 
 void take_seats(session::Session& session, const PlayArguments& arguments) {
@@ -56,7 +60,23 @@ void play_in_json(session::Session& session) {
   }
 }
 
+void play_in_browser(const session::Session& session, const PlayArguments& arguments) {
+  page::Opening opening{.seed = arguments.seed};
+  if (arguments.opening.saved_game || arguments.opening.position)
+    opening.saved_game = game::record_text(game::record_of(session.match()));
+  if (arguments.against || !arguments.seats.empty()) {
+    for (int player = 0; player < std::ssize(session.description().players); ++player)
+      opening.seats.emplace_back(session.description().players[player], session.seat(player));
+  }
+  bundle::LivePage live(service::request_for(session.rules().source), arguments.opening.execution.optimise,
+                        opening);
+  serve_page(live, arguments.port < 0 ? std::nullopt : std::optional(arguments.port));
+}
+
 int play(PlayArguments arguments) {
+  if (arguments.web && (arguments.json || arguments.opening.execution.interpret))
+    throw UsageError("--web cannot go with --json or --interpret");
+  if (arguments.port >= 0 && !arguments.web) throw UsageError("--port is for --web");
   Opening& opening = arguments.opening;
   if (opening.request.game.empty() && !opening.saved_game && !arguments.json && can_ask()) {
     const Wish wish = ask_what_to_play();
@@ -68,6 +88,10 @@ int play(PlayArguments arguments) {
   session::Session session(service::compiler_for(opening.execution), std::move(opened.rules),
                            std::move(opened.match), {.automatic = !arguments.json, .seed = arguments.seed});
   take_seats(session, arguments);
+  if (arguments.web) {
+    play_in_browser(session, arguments);
+    return exit_success;
+  }
   session.keeper.keeps_copies = !arguments.json && isatty(STDIN_FILENO) != 0;
   session.keeper.begin(session, opening.saved_game.value_or(""));
   if (!arguments.json)
@@ -89,6 +113,9 @@ Command play_command() {
              "Give a seat to a `person`, the `computer` or a strength"),
        seed_parameter(arguments->seed),
        flag("--json", arguments->json, "Answer each line of input with a line of JSON"),
+       flag("--web", arguments->web,
+            "Play in a browser, on a page that follows the rule file as it is saved"),
+       number("--port N", arguments->port, 0, 65535, "The port for --web; 0 takes any free one"),
        cpu_parameter(arguments->opening.execution), no_optimise_parameter(arguments->opening.execution)});
   return {"play", "Play a game, with people or against the computer", parameters,
           [arguments] { return play(*arguments); }};

@@ -7,7 +7,9 @@
 #include "game/error.h"
 #include "game/text.h"
 #include "json/play.h"
+#include "page/sheet.h"
 #include "session/overview.h"
+#include "storage/files.h"
 #include "terminal/line_editor.h"
 #include "terminal/screen.h"
 
@@ -22,6 +24,7 @@ struct ShowArguments {
   std::optional<std::string> output;
   bool rules = false;
   bool svg = false;
+  bool sheet = false;
   bool json = false;
 };
 
@@ -41,7 +44,10 @@ int show(const ShowArguments& arguments) {
   if (arguments.rules && arguments.svg) throw UsageError("--rules and --svg cannot go together");
   if (arguments.json && (arguments.rules || arguments.svg))
     throw UsageError("--json cannot go with --rules or --svg");
-  if (arguments.output && !arguments.svg) throw UsageError("--output is for the picture; add --svg");
+  if (arguments.sheet && (arguments.rules || arguments.svg || arguments.json))
+    throw UsageError("--sheet cannot go with --rules, --svg or --json");
+  if (arguments.output && !arguments.svg && !arguments.sheet)
+    throw UsageError("--output is for the picture or the sheet; add --svg or --sheet");
   Opening opening = arguments.opening;
   // For one position, starting the JIT takes longer than it saves.
   if (!opening.saved_game) opening.execution.interpret = true;
@@ -51,6 +57,11 @@ int show(const ShowArguments& arguments) {
     print(game::printable(opened.rules.flattened()));
   } else if (arguments.json) {
     print_line(json::of(opened.match.description()));
+  } else if (arguments.sheet) {
+    const std::string path = arguments.output.value_or("-");
+    storage::require_replaceable(path, page::sheet_signature, "a rule sheet");
+    storage::write_file(path,
+                        page::sheet_html(draw::scene_of({opened.match, viewer}), opened.rules.flattened()));
   } else if (arguments.output) {
     draw::write_svg(*arguments.output, draw::scene_of({opened.match, viewer}));
   } else if (arguments.svg) {
@@ -72,8 +83,9 @@ Command show_command() {
       parameters.end(),
       {flag("--rules", arguments->rules, "Print every rule, inherited ones too, each with its origin"),
        flag("--svg", arguments->svg, "Draw the board as SVG"),
+       flag("--sheet", arguments->sheet, "Write a rule sheet to print, as HTML"),
        flag("--json", arguments->json, "Print what the game says about itself as JSON"),
-       text("-o,--output FILE", arguments->output, "Write the SVG to a file"),
+       text("-o,--output FILE", arguments->output, "Write the SVG or the sheet to a file"),
        text("--view PLAYER", arguments->viewer, "Show what this player sees, or with `all` every secret")});
   return {"show", "Describe a game and draw its board", parameters, [arguments] { return show(*arguments); }};
 }

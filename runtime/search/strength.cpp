@@ -1,6 +1,6 @@
 #include "search/strength.h"
 
-#include <charconv>
+#include <cstdlib>
 
 #include "game/error.h"
 #include "game/text.h"
@@ -46,8 +46,8 @@ Strength read_strength(std::string_view typed) {
       playouts && *playouts > 0 && *playouts <= most_playouts) {
     return {.name = name, .playouts = static_cast<std::uint64_t>(*playouts)};
   }
-  double seconds = 0;
-  const char* const unit = std::from_chars(name.data(), name.data() + name.size(), seconds).ptr;
+  char* unit = nullptr;
+  const double seconds = std::strtod(name.c_str(), &unit);
   if (std::string_view(unit) == "s" && seconds >= least_seconds && seconds <= most_seconds) {
     return {.name = name, .seconds = seconds, .study = full_study};
   }

@@ -23,6 +23,8 @@ from pathlib import Path
 from tests.support import gamec
 
 PAGES = sorted([*gamec.ROOT.glob("README*.md"), *gamec.ROOT.glob("docs/*.md")])
+if not gamec.MAKES_PAGES:
+    PAGES.remove(gamec.ROOT / "docs" / "page.md")
 BLOCK = re.compile(r"^( *)```(?P<info>.*)\n(?P<text>(?:.*\n)*?)\1```$", re.MULTILINE)
 HEADER = re.compile(r'^game "([^"]+)"', re.MULTILINE)
 

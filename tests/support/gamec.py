@@ -14,6 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 GAMEC = os.environ.get("GAMEC", str(ROOT / "build" / "gamec"))
 SANITIZED = "GAMEC_SANITIZED" in os.environ
+MAKES_PAGES = (Path(GAMEC).parent / "lib/gamec/web/runtime.wasm").exists()
 ENGINES = ([], ["--interpret"])  # the flags for native code, and for the interpreter
 SAMPLER = ROOT / "tests" / "support" / "sampler.game"
 SECRETS = ROOT / "tests" / "support" / "secrets.game"

@@ -1,0 +1,15 @@
+// What a page's script can ask of its table.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "page/table.h"
+
+namespace gamec::page {
+
+// A request is its name and then its arguments, parted by line breaks; the last may hold more of them. The
+// answer is JSON: {"value": …}, or {"error": …} if the request was refused.
+std::string answer(Table& table, std::string_view request);
+
+}  // namespace gamec::page
