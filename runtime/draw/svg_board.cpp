@@ -108,7 +108,7 @@ Picture board_picture(const Scene& scene) {
 
 Picture shape_picture(const abi::Description& description, const std::vector<int>& bits, int player) {
   Picture picture{path(areas_of(description.board, bits),
-                       fill(owner_colours(description)[player].css) + stroke("#8a8a8e", 3))};
+                       fill(owner_colours(description)[player].css) + stroke("#55555a", 4))};
   for (const int bit : bits) picture.extent.include(centre_of(description.board, bit), 0.6 * svg_step);
   return picture;
 }

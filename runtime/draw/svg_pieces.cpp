@@ -219,7 +219,7 @@ class PieceSetter {
     }
     const std::vector<int>& block = blocks_.at(bit);
     if (block.empty()) return {};
-    if (block.size() == 1 && !style.face.empty())
+    if (block.size() == 1)
       return moved(centre_of(board_, bit),
                    piece_picture(description_, *game::occupant(description_, scene_.state, bit)));
     return path(areas_of(board_, block), fill(style.colour)) +

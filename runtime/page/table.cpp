@@ -75,7 +75,7 @@ std::optional<int> Table::handover() const {
   int people = 0;
   for (int player = 0; player < std::ssize(session_.description().players); ++player)
     people += static_cast<int>(session_.is_person(player));
-  return people > 1 ? viewer : std::nullopt;
+  return people > 1 || holder_ ? viewer : std::nullopt;
 }
 
 void Table::take_over() { holder_ = session_.viewer(); }

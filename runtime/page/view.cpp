@@ -99,7 +99,11 @@ Value result_value(const session::Session& session) {
 Value position_value(const Table& table) {
   const game::Sight sight = table.session().sight();
   const abi::Description& description = sight.description();
-  const draw::Scene scene = draw::scene_of(sight);
+  draw::Scene scene = draw::scene_of(sight);
+  // Dice fall before the next player has seen what was moved.
+  for (std::size_t ply = sight.plies();
+       scene.last_move.empty() && ply > 1 && sight.decider_of(ply - 1) == abi::chance; --ply)
+    scene.last_move = game::move_cells(sight.announcement(ply - 2).move);
   Value holdings = Value::array();
   for (int player = 0; player < std::ssize(description.players); ++player)
     holdings.push_back(holdings_value(scene, player));

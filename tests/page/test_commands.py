@@ -1,6 +1,7 @@
 """Pages, rule sheets and galleries as files, and the server of `play --web`."""
 
 import http.client
+import os
 import re
 import socket
 import subprocess
@@ -61,7 +62,7 @@ class Pages(gamec.TestCase):
         for name in ("one", "other"):
             (self.folder / name).mkdir()
             rules = self.write(f"{name}/r.game", 'game "r" extends "tic-tac-toe"')
-            pages.append(gamec.output("build", rules, "--emit", "html", env={"PATH": ""}))
+            pages.append(gamec.output("build", rules, "--emit", "html", env={**os.environ, "PATH": ""}))
         self.assertTrue(pages[0] == pages[1])
 
     def test_a_page_replaces_only_a_page(self):

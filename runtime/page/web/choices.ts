@@ -68,7 +68,10 @@ export function choiceRows(view: View, act: Act): HTMLElement[] {
       shape(svg),
     ),
   );
-  const moves = choices.complete.map(({ move, label, picture: svg }) => {
+  // A word such as "pass" must not be lost behind a long run of bids.
+  const isNumber = (move: { label: string }) => Number(/^-?\d/.test(move.label));
+  const ordered = [...choices.complete].sort((one, other) => isNumber(one) - isNumber(other));
+  const moves = ordered.map(({ move, label, picture: svg }) => {
     const text = label === "" || choices.placed.length > 0 ? words().confirm : spoken(label);
     const attributes = { "data-move": move, class: isBegun ? "primary" : undefined };
     return button(`move ${move}`, () => act("play", move), attributes, svg !== null && picture(svg), text);

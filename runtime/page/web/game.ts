@@ -67,6 +67,8 @@ export class Game {
     if (isSelecting && this.view.awaited !== "person") return;
     this.notice = undefined;
     const before = this.savedGame();
+    // A leap back through the list of moves may be a slip, and a reload would make it final.
+    if (action[0] === "undo" && action[1] !== undefined) this.keeper.setAside(this.snapshot());
     this.attempt("refused", () => this.table.act(...action));
     if (this.hint === "pending" || this.savedGame() !== before || action[0] === "seat") this.hint = undefined;
     this.settle();

@@ -49,7 +49,11 @@ export class Players {
       const choices = isToMove ? position?.choices : null;
       fill(card.holdings, ...(position?.holdings[index] ?? []).map((one) => this.holding(one, choices)));
     }
-    fill(this.shared, ...(position?.shared ?? []).map((one) => this.holding(one, position?.choices)));
+    // A word that fits something in the player's own hand means that.
+    const fromShared = this.cards.some((card) => card.holdings.querySelector("button"))
+      ? null
+      : position?.choices;
+    fill(this.shared, ...(position?.shared ?? []).map((one) => this.holding(one, fromShared)));
   }
 
   // A list that is open must not be made again under the reader's finger.
@@ -74,7 +78,7 @@ export class Players {
       const state = { "data-label": name, "aria-pressed": String(choices.label === name) };
       return button(`held ${name}`, () => this.act("choose", name), { ...attributes, ...state }, ...parts);
     });
-    const text = holding.isPile && tokens.length === 0 ? "–" : holding.text;
+    const text = holding.isPile && tokens.length === 0 ? "–" : spoken(holding.text);
     const name = element("span", { class: "name" }, spoken(holding.name));
     const root = element("div", { class: "holding" }, name, text && element("b", {}, text), ...tokens);
     root.addEventListener("pointerenter", () => this.board.point(holding.cells));
