@@ -8,6 +8,7 @@ namespace {
 constexpr std::uint64_t effort_to_see_through = 2'000'000;
 constexpr std::uint64_t least_for_a_playoff = 50'000'000;
 constexpr std::uint64_t most_for_a_small_game = 5'000'000;
+constexpr std::uint64_t too_few_games = 40;
 constexpr double wide = 20;  // moves to choose from
 
 }  // namespace
@@ -84,6 +85,14 @@ void Student::end_term() {
   close(self_play_);
   close(gradient_);
   if (playoff_) study_.method = playoff_->winner();
+  // Rules can be too slow to learn from in the time. With no prior to fall back on, playouts are the safer
+  // guide.
+  const Traits& traits = study_.traits();
+  const bool has_prior =
+      traits.captures != Traits::Captures::ignored || traits.mobility_matters || traits.is_race;
+  if (study_.games < too_few_games && seconds_ >= course_.seconds && !has_prior &&
+      study_.method == Method::alpha_beta)
+    study_.method = Method::plain_tree;
   playoff_.reset();
   begun_at_ = terms_.back().until;
   terms_.pop_back();

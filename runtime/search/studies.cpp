@@ -10,13 +10,14 @@ namespace {
 constexpr std::uint64_t least_worth_keeping = 100'000'000;
 constexpr double effort_in_a_slow_second = 40'000'000;
 constexpr double most_seconds_of_study = 9.5;
+constexpr double seconds_for_traits = 1;
 constexpr const char* chosen_name = "chosen";
 
 }  // namespace
 
 struct Studies::Work {
-  Work(const abi::Description& description, const gamec_engine& engine)
-      : start(game::Cursor::supposing(description, engine, description.start)), study(start) {}
+  Work(const abi::Description& description, const gamec_engine& engine, double seconds)
+      : start(game::Cursor::supposing(description, engine, description.start)), study(start, seconds) {}
 
   game::Cursor start;
   Study study;
@@ -28,8 +29,8 @@ Studies::Studies(const abi::Description& description, const gamec_engine& engine
 
 Studies::~Studies() = default;
 
-std::unique_ptr<Studies::Work> Studies::begin() const {
-  return std::make_unique<Work>(description_, engine_);
+std::unique_ptr<Studies::Work> Studies::begin(double seconds) const {
+  return std::make_unique<Work>(description_, engine_, seconds);
 }
 
 bool Studies::prepare(const Strength& strength, const std::atomic<bool>* interrupt, double seconds) {
@@ -39,10 +40,10 @@ bool Studies::prepare(const Strength& strength, const std::atomic<bool>* interru
   std::unique_ptr<Work>& work = works_[strength.study];
   if (!work) {
     const game::CpuTimer timer(0);
-    work = begin();
+    work = begin(seconds_for_traits);
     if (is_shelved && work->study.read(shelf_.read(chosen_name))) {
       if (work->study.effort >= strength.study) return true;
-      work = begin();
+      work = begin(seconds_for_traits);
     }
     if (is_shelved && work->study.read(shelf_.read(name))) return true;
     // The time ends a study only where the rules are unusually slow.
@@ -66,14 +67,14 @@ const Study* Studies::of(const Strength& strength) const {
 Studies::Chosen Studies::take(const Course& course, const std::atomic<bool>* interrupt,
                               const std::function<void(double)>& report) {
   constexpr double between_reports = 0.1;
-  Work& work = *(works_[Strength::unlimited] = begin());
+  Work& work = *(works_[Strength::unlimited] = begin(course.seconds / 2));
   Student student(work.start, work.study, course);
   while (!student.work(between_reports, interrupt) && (interrupt == nullptr || !*interrupt))
     report(student.progress());
   const bool is_whole = student.progress() >= 1;
   student.finish();
   if (!is_whole || !shelf_.read) return {&work.study};
-  const std::unique_ptr<Work> earlier = begin();
+  const std::unique_ptr<Work> earlier = begin(course.seconds / 2);
   const bool is_outdone =
       earlier->study.read(shelf_.read(chosen_name)) && earlier->study.effort > work.study.effort;
   return {&work.study, !is_outdone && shelf_.write(chosen_name, work.study.text())};

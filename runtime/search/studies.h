@@ -62,7 +62,7 @@ class Studies {
  private:
   struct Work;
 
-  [[nodiscard]] std::unique_ptr<Work> begin() const;
+  [[nodiscard]] std::unique_ptr<Work> begin(double seconds) const;
 
   const abi::Description& description_;
   gamec_engine engine_;

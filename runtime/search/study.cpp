@@ -31,8 +31,8 @@ std::uint64_t seal_of(const Study& study, const std::vector<std::uint64_t>& numb
 
 }  // namespace
 
-Study::Study(const game::Cursor& start)
-    : features(start.description(), find_traits(start)),
+Study::Study(const game::Cursor& start, double seconds)
+    : features(start.description(), find_traits(start, seconds)),
       evaluation(start.description(), features, prior_means(features)) {
   if (!traits().places || !traits().is_zero_sum || traits().has_chance || traits().has_stakes) return;
   policy.emplace(start.description(), traits());

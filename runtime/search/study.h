@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,8 +20,8 @@ enum class Method : std::uint8_t {
 
 // Its parts point to each other, so it stays where it is made. The game must outlive it.
 struct Study {
-  // With only what a few random games show.
-  explicit Study(const game::Cursor& start);
+  // With only what a few random games show, in at most so long.
+  explicit Study(const game::Cursor& start, double seconds = std::numeric_limits<double>::infinity());
   Study(const Study&) = delete;
   Study& operator=(const Study&) = delete;
 

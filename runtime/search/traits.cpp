@@ -19,7 +19,6 @@ namespace {
 constexpr int games_watched = 100;
 constexpr double moves_watched = 8000;
 constexpr double moves_listed = 600'000;
-constexpr double seconds_of_watching = 1;  // only for rules that are very slow
 constexpr int longest_game_watched = 700;
 constexpr std::size_t positions_compared = 60;
 
@@ -33,10 +32,11 @@ double fraction(double part, double whole) { return whole == 0 ? 0 : part / whol
 
 class Watcher {
  public:
-  explicit Watcher(const game::Cursor& start)
+  Watcher(const game::Cursor& start, double seconds)
       : start_(start),
         description_(start.description()),
         schema_(description_.schema),
+        timer_(seconds),
         kinds_(description_.pieces.size()),
         words_(schema_.position_words) {
     for (int player = 0; player < std::ssize(description_.players); ++player) {
@@ -184,7 +184,7 @@ class Watcher {
     traits_.is_race = captures_ == 0 && placings_ == 0 && ends_.empty();
     traits_.mobility_matters =
         traits_.is_zero_sum && !cannot_pass_ && fraction(mobility_gaps_, listed_) > 0.08;
-    if (captures_ > 0 && captures_ < decisions_ / 2 && !traits_.has_chance) {
+    if (captures_ > 0 && captures_ < decisions_ / 2 && decisions_ > 0.65 * positions_) {
       constexpr double most_worth_trying = 70;
       if (traits_.branching < most_worth_trying) traits_.captures = Traits::Captures::by_trying;
       if (landings_ > 0.85 * captures_) traits_.captures = Traits::Captures::by_landing;
@@ -264,7 +264,7 @@ class Watcher {
   const abi::Schema& schema_;
   Traits traits_;
   Random random_{0};
-  game::CpuTimer timer_{seconds_of_watching};
+  game::CpuTimer timer_;
   game::MoveList moves_;
   game::MoveList replies_;
   std::vector<Kind> kinds_;
@@ -327,7 +327,7 @@ bool Traits::is_enemy(const abi::Schema& schema, const game::State& state, int s
   return false;
 }
 
-Traits find_traits(const game::Cursor& start) { return Watcher(start).watch(); }
+Traits find_traits(const game::Cursor& start, double seconds) { return Watcher(start, seconds).watch(); }
 
 int kind_at(const abi::Schema& schema, const game::State& state, int bit) {
   int kind = 0;

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "game/cursor.h"
@@ -57,7 +58,8 @@ struct Traits {
   [[nodiscard]] bool is_enemy(const abi::Schema& schema, const game::State& state, int side, int bit) const;
 };
 
-Traits find_traits(const game::Cursor& start);
+// The seconds cut it short only where the rules are very slow.
+Traits find_traits(const game::Cursor& start, double seconds = std::numeric_limits<double>::infinity());
 
 // Of the piece on a cell.
 int kind_at(const abi::Schema& schema, const game::State& state, int bit);

@@ -232,7 +232,7 @@ class TupleMaker {
     for (int player = 0; player < std::ssize(traits_.side_of); ++player) {
       for (int kind = 0; kind < std::ssize(traits_.reach); ++kind) {
         const double share = reach == 0 ? 0.5 : std::clamp(power(kind) * pieces / reach, 0.2, 5.0);
-        if (traits_.removes && !traits_.is_royal[kind])
+        if (traits_.removes && (attacks || !traits_.has_chance) && !traits_.is_royal[kind])
           believe(features_.tuples[0], 0, player, kind, worth_of_a_piece * share);
         if (traits_.is_race) guess_progress(singles, player, kind);
       }

@@ -20,13 +20,14 @@ from measure import Gamec, Unmeasurable
 
 GAMES = int(os.environ.get("GAMEC_MATCH_GAMES", "40"))
 RANDOM_OPENING = 2
+HOPELESS = 800  # centipawns behind, at which an engine resigns on its third move
 LONGEST_GAME = 400  # then it counts as a draw
 SECONDS_AGAINST_EARLIER = os.environ.get("GAMEC_MATCH_SECONDS", "0.02")
 
 # From every family of the library.
 FIELD = [
     "amazons",
-    "backgammon",
+    "banqi",
     "breakthrough",
     "capture-go",
     "chess",
@@ -122,6 +123,7 @@ class Uci:
     ) -> None:
         self.talker = Talker(stack, name)
         self.limit = limit
+        self.hopeless = 0  # moves in a row
         self.talker.tell("uci")
         for option, value in options.items():
             self.talker.tell(f"setoption name {option} value {value}")
@@ -133,7 +135,13 @@ class Uci:
 
     def choose(self, played: Sequence[str], legal: Sequence[str]) -> str | None:
         self.talker.tell(f"position startpos moves {' '.join(map(self.text, played))}\ngo {self.limit}")
-        return {self.text(move): move for move in legal}[self.talker.hear("bestmove").split()[1]]
+        score = 0
+        while (words := self.talker.hear("info", "bestmove").split())[0] == "info":
+            if "score" in words and "multipv" in words and words[words.index("multipv") + 1] == "1":
+                unit, amount = words[words.index("score") + 1 :][:2]
+                score = int(amount) * (HOPELESS if unit == "mate" else 1)
+        self.hopeless = self.hopeless + 1 if score <= -HOPELESS and len(played) > RANDOM_OPENING + 1 else 0
+        return None if self.hopeless >= 3 else {self.text(move): move for move in legal}[words[1]]
 
 
 class GnuGo:
