@@ -8,13 +8,26 @@
 namespace gamec::costs {
 
 // Finding and drawing moves. These decide which game a seed gives.
-inline constexpr std::size_t most_unrolled_labels = 8;  // each is a copy of the move's last part
-inline constexpr std::size_t most_steps = 16;           // each is a family
-inline constexpr std::size_t most_steps_of_a_kind = 4;  // once the pieces have been split by kind
-inline constexpr int most_splits = 12;
-inline constexpr int most_unrolled_choices = 3;  // passes of a `repeat` that chooses
-inline constexpr int most_goals = 200;           // that one set is asked to meet
-inline constexpr int careless_draws = 3;         // failed draws before a loop tests each of its moves
+inline constexpr std::size_t most_unrolled_labels = 8;     // each is a copy of the move's last part
+inline constexpr std::size_t most_steps = 16;              // each is a family
+inline constexpr std::size_t most_steps_of_a_kind = 4;     // once the pieces have been split by kind
+inline constexpr std::size_t most_steps_on_the_way = 128;  // before conditions have narrowed them down
+inline constexpr int most_splits = 16;
+inline constexpr std::int64_t largest_lesson =
+    60;  // of a `require`, as a tree, that tells where a chosen cell lies
+inline constexpr std::int64_t largest_narrowing =
+    5000;                                   // of one that is tried on all the cells of a choice beforehand
+inline constexpr int most_royal_kinds = 2;  // whose moves are left out of a screen, to be tested one by one
+inline constexpr int most_screened_steps = 4000;       // along the paths of one condition
+inline constexpr std::size_t most_outlines = 200;      // of one choice among shapes; each is a family
+inline constexpr std::size_t fewest_placings = 4;      // of the average outline, or a loop is as quick
+inline constexpr std::size_t most_planes = 12;         // of a number that is worked out for all cells at once
+inline constexpr std::size_t most_counted_steps = 32;  // likewise, of a set whose cells are counted
+inline constexpr int most_cells_in_pairs = 128;  // of a board on which a condition is tried for each pair
+inline constexpr std::int64_t most_tabulating_passes = 300'000;  // of loops, for one table
+inline constexpr int most_unrolled_choices = 3;                  // passes of a `repeat` that chooses
+inline constexpr int most_goals = 200;                           // that one set is asked to meet
+inline constexpr int careless_draws = 3;  // failed draws before a loop tests each of its moves
 
 // Running rules.
 inline constexpr int cheap_condition = 60;
@@ -22,6 +35,8 @@ inline constexpr int costly_verdict = 150;
 inline constexpr int most_unrolled_passes = 2;
 inline constexpr std::size_t most_costly_selects = 2;  // more values than this are joined by a jump
 inline constexpr std::size_t most_unrolled_legs = 32;
+inline constexpr std::int64_t longest_leg =
+    2000;  // as a tree; a longer path is not asked whether it is straight
 
 // Making nodes. Lowering decides by what the graph knows, so these too may change which game a seed gives.
 inline constexpr int greatest_cost = 1'000'000;  // shared operands count again, so a cost could overflow
@@ -29,6 +44,8 @@ inline constexpr int costliest_split_select = 100'000;  // a comparison is made 
 inline constexpr std::size_t most_ray_sources = 16;     // parts of a ray's start searched for the same ray
 inline constexpr int most_decisions = 64;   // in a formula; combining two takes the product of their sizes
 inline constexpr int few_cells_depth = 16;  // of the search for single cells, which remembers nothing
+inline constexpr int apart_depth = 5;       // of the search for what a move put on one cell
+inline constexpr int union_depth = 64;      // of the search for a set that holds all its parts
 inline constexpr int most_wide_rays = 6;    // more cost more than a walk back from each of a few cells
 inline constexpr std::size_t most_cached_formulas = 1
                                                     << 16;  // a power of two; it changes only the time taken

@@ -194,7 +194,7 @@ llvm::Value* Operations::make(ir::Value node, const std::vector<llvm::Value*>& o
     }
     case Op::clear:
       return builder.CreateMemSet(pointer(b), builder.getInt8(0), 8 * node->immediate, llvm::Align(8));
-    case Op::after: return nullptr;
+    case Op::after: return a;
 
     case Op::lane: return lanes > 1 ? builder.CreateStepVector(type_of(node->type)) : integer(0);
     case Op::lanes: return integer(lanes);

@@ -216,8 +216,10 @@ llvm::Value* Operations::first(llvm::Value* set) {
 }
 
 llvm::Value* Operations::rotate(ir::Value node, llvm::Value* set, llvm::Value* by) {
-  if (node->b()->range.within({0, 63})) return builder.CreateShl(set, by);
-  if (node->b()->range.within({-63, 0})) return builder.CreateLShr(set, builder.CreateNeg(by));
+  const std::int64_t most = (64 * graph_.words()) - 1;
+  by = builder.CreateSExt(by, set->getType());
+  if (node->b()->range.within({0, most})) return builder.CreateShl(set, by);
+  if (node->b()->range.within({-most, 0})) return builder.CreateLShr(set, builder.CreateNeg(by));
   return builder.CreateIntrinsic(llvm::Intrinsic::fshl, {set->getType()}, {set, set, by});
 }
 

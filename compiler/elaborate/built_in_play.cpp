@@ -113,7 +113,6 @@ Value times(const Call& call) {
     call.fail("not-kept", "no rule reads this history, so it is not kept");
   history.is_read = true;
   history.form.decides_moves |= setting == Setting::move || setting == Setting::turn;
-  history.is_read_in_perft |= setting != Setting::view && !call.context.adjudicating;
   return of(Type::number, call.terms().make({model::Times{index}, Sort::number, {0, limits::number}}));
 }
 

@@ -26,7 +26,6 @@ struct Context {
   int look_depth = 0;       // how many of possible, collect and was enclose this
   bool looking_ahead = false;
   bool collecting = false;
-  bool adjudicating = false;
   bool chance_decides = false;
   bool names_kinds = false;  // a kind is meant as itself, so it is known before the game starts
   int rule = abi::absent;

@@ -26,7 +26,8 @@ struct Draft {
   std::vector<std::shared_ptr<const ast::Cells>> spelt_out;  // such as `a1..d1`
   std::vector<Route> routes;
   std::set<int> stages_at_once;
-  std::vector<int> teams;       // of each player
+  std::map<const model::Term*, std::vector<Range>> property_values;  // closer than the one range of each
+  std::vector<int> teams;                                            // of each player
   std::map<int, Values> items;  // by slot: the values of an enumeration, or what a pile can hold
   std::map<int, std::vector<const model::Term*>>
       first_values;                   // by slot: what it holds at first, for each player

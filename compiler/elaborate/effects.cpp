@@ -146,8 +146,12 @@ void put_top(const Emitter& emit, const Term* owner, const Term* kind, const Ter
     job.draft.has_neutral = true;
   }
   if (!emit.context.really_in(Setting::setup)) {
-    for (auto placed = std::max<std::int64_t>(kind->range.low, 0); placed <= kind->range.high; ++placed)
-      job.game.placed_pieces.insert(static_cast<int>(placed));
+    const auto known = job.draft.property_values.find(kind);
+    for (const Range& kinds :
+         known != job.draft.property_values.end() ? known->second : std::vector{kind->range}) {
+      for (auto placed = std::max<std::int64_t>(kinds.low, 0); placed <= kinds.high; ++placed)
+        job.game.placed_pieces.insert(static_cast<int>(placed));
+    }
   }
   // `piece_at` an empty cell is no kind, and putting that puts nothing.
   cells = job.terms.choice(job.terms.less(kind, job.terms.number(0)), job.terms.cells({}), cells);

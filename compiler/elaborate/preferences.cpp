@@ -83,16 +83,14 @@ Way write_way(Job& job, const ast::Move& move, const WriteBody& write_body, Cont
   return way;
 }
 
-const Term* is_preferred(Terms& terms, const Way& other, const Way& own) {
+const Term* is_earlier_twin(Terms& terms, const Way& other, const Way& own) {
   const Term* is_earlier = terms.flag(false);
   for (std::size_t i = 0; i < own.route.size(); ++i)
     is_earlier = terms.choice(terms.equal(other.route[i], own.route[i]), is_earlier,
                               terms.less(other.route[i], own.route[i]));
   for (std::size_t i = 0; i < own.result.size(); ++i)
     is_earlier = terms.intersect(terms.equal(other.result[i], own.result[i]), is_earlier);
-  if (own.most == nullptr) return is_earlier;
-  return terms.unite(terms.less(own.most, other.most),
-                     terms.intersect(terms.equal(own.most, other.most), is_earlier));
+  return own.most == nullptr ? is_earlier : terms.intersect(terms.equal(own.most, other.most), is_earlier);
 }
 
 }  // namespace
@@ -102,18 +100,28 @@ void write_preferred(Job& job, const ast::Move& move, const WriteBody& write_bod
   if (move.most == nullptr && move.distinct == nullptr) return write_body(context, out);
   Terms& terms = job.terms;
   const Span& span = (move.most != nullptr ? move.most : move.distinct)->span;
-  Context ahead = context.elsewhen().elsewhen();
-  ahead.looking_ahead = true;
-  ahead.collecting = false;
+  Context looking = context.elsewhen().elsewhen();
+  looking.looking_ahead = true;
+  looking.collecting = false;
+  const auto beforehand = [&](const Term* value) {
+    return terms.elsewhen(model::Elsewhen::When::before_the_move, value);
+  };
+  const Emitter emit{job, out, span, context};
+  const Term* best = nullptr;
+  if (move.most != nullptr) {
+    Context ahead = looking;
+    model::Block block;
+    const Term* most = write_way(job, move, write_body, ahead, block, span).most;
+    Emitter{job, block, span, ahead}.effect(model::Yield{most});
+    best = emit.keep(beforehand(terms.greatest(std::move(block), most->range)), most->range);
+  }
   const Way own = write_way(job, move, write_body, context, out, span);
+  if (best != nullptr) emit.add(model::Require{terms.complement(terms.less(own.most, best))});
+  if (move.distinct == nullptr) return;
   model::Block block;
-  const Way other = write_way(job, move, write_body, ahead, block, span);
-  Emitter{job, block, span, ahead}.add(model::Require{is_preferred(terms, other, own)});
-  const Term* is_beaten =
-      terms.elsewhen(model::Elsewhen::When::before_the_move, terms.look_ahead(Sort::flag, std::move(block)));
-  if (move.distinct == nullptr)
-    is_beaten = terms.intersect(terms.less(own.most, terms.number(own.most->range.high)), is_beaten);
-  Emitter{job, out, span, context}.add(model::Require{terms.complement(is_beaten)});
+  const Way other = write_way(job, move, write_body, looking, block, span);
+  Emitter{job, block, span, looking}.add(model::Require{is_earlier_twin(terms, other, own)});
+  emit.add(model::Require{terms.complement(beforehand(terms.look_ahead(Sort::flag, std::move(block))))});
 }
 
 }  // namespace gamec::elaborate

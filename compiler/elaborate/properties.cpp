@@ -85,8 +85,13 @@ Value property(Job& job, const ast::Call& use, const Context& context) {
         fmt::format("`{}` has no `{}`", lacking != nullptr ? lacking->name.text : "nothing", use.name.text),
         fmt::format("give it one, or give one to all the rest with `define {}(kind) = …`", use.name.text));
   }
-  for (auto arm = arms.rbegin(); arm != arms.rend(); ++arm)
+  std::vector<Range> kinds;
+  if (result && result->type == Type::piece) kinds.push_back(result->term->range);
+  for (auto arm = arms.rbegin(); arm != arms.rend(); ++arm) {
     result = result ? choice(job, arm->first, arm->second, *result) : arm->second;
+    if (arm->second.type == Type::piece) kinds.push_back(arm->second.term->range);
+  }
+  if (result->type == Type::piece) job.draft.property_values.try_emplace(result->term, kinds);
   return *result;
 }
 

@@ -205,7 +205,6 @@ void declare_end(Job& job, const Symbol& symbol) {
   }
   for (int me = 0; me < job.game.players(); ++me) {
     Context context = Context::of(Setting::end, me);
-    context.adjudicating = end.adjudicates;
     if (written != nullptr)
       end.conditions.push_back(term(job, evaluate(job, *written->condition, context), Type::flag));
     if (result.score != nullptr)

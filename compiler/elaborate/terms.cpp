@@ -181,6 +181,10 @@ const Term* Terms::look_ahead(Sort sort, model::Block block) {
   return sort == Sort::cells ? some_cells(form) : make({form, sort});
 }
 
+const Term* Terms::greatest(model::Block block, Range range) {
+  return make({model::LookAhead{&arena_->blocks.emplace_back(std::move(block))}, Sort::number, range});
+}
+
 const Term* Terms::elsewhen(model::Elsewhen::When when, const Term* value, int levels) {
   if (value->is_constant() || is<model::Variable>(*value)) return value;
   return make({model::Elsewhen{when, value, levels}, value->sort, value->range});

@@ -45,6 +45,7 @@ class Terms {
   const Term* choice(const Term* condition, const Term* a, const Term* b);
   const Term* walk(const Term* from, const Path* path);
   const Term* look_ahead(Sort sort, model::Block block);
+  const Term* greatest(model::Block block, Range range);  // of the numbers that it yields
   const Term* elsewhen(model::Elsewhen::When when, const Term* value, int levels = 0);
 
   // `each` of whichever number from 0 to count - 1 the selector is, or no cells.

@@ -110,9 +110,10 @@ Value Evaluator::gather(const Gather& gather, const Environment& at) {
 
 Value Evaluator::look_ahead(const Term& term, const Block& block, const Environment& at) {
   if (term.sort == Sort::flag) return flag(is_possible(*this, block, *at.now, &at));
-  Value all;
+  Value all = term.sort == Sort::number ? of(term.range.low) : Value();
   const auto collect = [&](const Run& run) {
     all.cells |= run.yielded;
+    all.number = std::max(all.number, run.greatest_yielded);
     return true;
   };
   for_each_run(*this, block, *at.now, collect, &at);

@@ -189,7 +189,13 @@ struct Runner {
         },
         [&](const Conceal&) { run.concealed = true; },
         [&](const Weigh& it) { run.weight *= terms.number(it.times, at); },
-        [&](const Yield& it) { run.yielded |= terms.cells(it.cells, at); });
+        [&](const Yield& it) {
+          if (it.value->sort == Sort::cells) {
+            run.yielded |= terms.cells(it.value, at);
+          } else {
+            run.greatest_yielded = std::max(run.greatest_yielded, terms.number(it.value, at));
+          }
+        });
   }
 
   // A value that does not fit is a fault of the move. Until the move is played it counts as the nearest that

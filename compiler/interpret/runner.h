@@ -24,6 +24,7 @@ struct Run {
   Position position;
   Text text;
   CellSet yielded;
+  std::int64_t greatest_yielded = std::numeric_limits<std::int64_t>::min();
   int next_stage = abi::absent;
   int next_turn = abi::absent;
   int fault = abi::absent;

@@ -21,7 +21,7 @@ Values reachable(const Values& roots) {
 }
 
 bool is_few(Value set, int depth) {
-  if (set->single || depth == 0) return set->single;
+  if (set->single || set->scarce || depth == 0) return set->single || set->scarce;
   switch (set->op) {
     case Op::unite: return is_few(set->a(), depth - 1) && is_few(set->b(), depth - 1);
     case Op::intersect: return is_few(set->a(), depth - 1) || is_few(set->b(), depth - 1);
@@ -39,6 +39,18 @@ bool has_wide_rays(Value value, Value known) {
                                  [](Value node) { return node->op == Op::ray && !node->a()->single; });
   };
   return count({value, known}) - count({known}) > costs::most_wide_rays;
+}
+
+bool lies_within(Graph& graph, Value set, Value other, int depth) {
+  if (graph.lies_within(set, other) || depth == 0) return graph.lies_within(set, other);
+  const auto does = [&](Value part) { return lies_within(graph, part, other, depth - 1); };
+  switch (set->op) {
+    case Op::unite: return does(set->b()) && does(set->a());
+    case Op::select: return does(set->b()) && does(set->c());
+    case Op::intersect: return graph.lies_within(set->b(), other) || does(set->a());
+    case Op::except: return does(set->a());
+    default: return false;
+  }
 }
 
 std::optional<std::string_view> why_not_in_lanes(const Graph& graph, const Entry& entry) {

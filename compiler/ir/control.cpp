@@ -19,10 +19,12 @@ void require_same_types(const Values& a, const Values& b) {
 
 Value Graph::buffer(std::int64_t words) { return &create(Op::buffer, Type::integer, {}, words, {}); }
 
-Value Graph::after(Value order, const Values& reads) {
-  Values operands = {order};
-  operands.insert(operands.end(), reads.begin(), reads.end());
-  return node(Op::after, Type::order, operands, 0, {});
+Value Graph::after(Value value, const Values& earlier) {
+  Values operands = {value};
+  std::ranges::remove_copy_if(earlier, std::back_inserter(operands), &Node::is_constant);
+  if (operands.size() == 1) return value;
+  // With the formula of a constant it would be folded away.
+  return node(Op::after, value->type, operands, 0, *value, value->is_constant() ? fresh : value->formula);
 }
 
 Value Graph::result(Value tuple, std::size_t index) {

@@ -1,275 +1,314 @@
 #include "ir/evaluate.h"
 
 #include <cstring>
-#include <deque>
 #include <stdexcept>
 
 #include "abi/history.h"
 #include "game/stack.h"
-#include "ir/operation.h"
+#include "ir/budget.h"
+#include "ir/word_sets.h"
 
 namespace gamec::ir {
 namespace {
 
-constexpr std::size_t stack_for_a_node = std::size_t{1} << 20;
+using Word = std::uint64_t;
 
-struct Datum {
-  CellSet cells;
-  std::int64_t number = 0;  // or a flag
-};
-using Data = std::vector<Datum>;
-using Nodes = std::span<const Value>;
+constexpr int nodes_for_a_stack = 64;
+constexpr std::size_t stack_for_them = std::size_t{1} << 20;
 
-Datum number(std::int64_t value) { return {.number = value}; }
-
-char* pointer(std::int64_t address) { return reinterpret_cast<char*>(address); }  // NOLINT(*-no-int-to-ptr)
-
-std::uint32_t load_half(const void* address) {
-  std::uint32_t half = 0;
-  std::memcpy(&half, address, sizeof half);
-  return half;
-}
-
-void store_half(void* address, std::int64_t number) {
-  const auto half = static_cast<std::uint32_t>(number);
-  std::memcpy(address, &half, sizeof half);
-}
-
-// A node is worked out when it is first needed, and holds until one of the scopes that it depends on starts
-// anew.
-class Evaluator {
- public:
-  Evaluator(const Graph& graph, const Entry& entry) : graph_(graph), entry_(entry) {}
-
-  std::int64_t run(std::span<const std::uint64_t> arguments) {
-    Data data;
-    for (const std::uint64_t argument : arguments)
-      data.push_back(number(static_cast<std::int64_t>(argument)));
-    bind(entry_.parameters, data);
-    return all(Values{entry_.order, entry_.result})[1].number;
-  }
-
- private:
-  struct Known {
-    std::uint64_t since = 0;
-    Datum datum;
-    Data members;  // of a tuple
-  };
-
-  void bind(Nodes parameters, const Data& data, int scope = 0) {
-    ++clock_;
-    started_[parameters.empty() ? scope : parameters[0]->scopes[0]] = clock_;
-    for (std::size_t i = 0; i < parameters.size(); ++i) remember(parameters[i], {clock_, data[i]});
-  }
-
-  const Known& remember(Value node, Known value) {
-    Known& slot = known_[node];
-    if (!calls_.empty() && value.since >= calls_.back() && slot.since < calls_.back())
-      displaced_.emplace_back(node, std::move(slot));
-    return slot = std::move(value);
-  }
-
-  const Known& know(Value node) {
-    std::uint64_t since = 1;
-    for (const int scope : node->scopes) since = std::max(since, started_[scope]);
-    if (const Known& slot = known_[node]; slot.since == since || node->op == Op::parameter) return slot;
-    Known made = game::with_stack(stack_for_a_node, [&] {
-      Known fresh{since};
-      fresh.datum = work_out(node, fresh.members);
-      return fresh;
-    });
-    return remember(node, std::move(made));
-  }
-
-  Datum get(Value node) {
-    return node->is_constant() ? Datum{node->bound, node->immediate} : know(node).datum;
-  }
-
-  Data all(Nodes nodes) {
-    Data data;
-    for (const Value node : nodes) data.push_back(get(node));
-    return data;
-  }
-
-  // What the caller knows of the same nodes is put back afterwards.
-  Data call(Nodes parameters, const Data& arguments, Nodes results) {
-    const int scope = parameters.empty() ? 0 : parameters[0]->scopes[0];
-    const auto started = started_;
-    const std::size_t mark = displaced_.size();
-    calls_.push_back(clock_ + 1);
-    bind(parameters, arguments, scope);
-    Data data = all(results);
-    calls_.pop_back();
-    for (; displaced_.size() > mark; displaced_.pop_back())
-      known_[displaced_.back().first] = std::move(displaced_.back().second);
-    started_ = started;
-    return data;
-  }
-
-  Data recurse(Value recursion, Nodes arguments) {
-    const auto count = static_cast<std::size_t>(recursion->a()->immediate);
-    const Nodes operands = Nodes(recursion->operands).subspan(1);
-    return call(operands.first(count), all(arguments), operands.subspan(2 * count));
-  }
-
-  Data loop(Value node) {
-    for (Data data = all(node->run(1));;) {
-      bind(node->run(0), data, node->scope());
-      data = all(node->run(2));
-      if (get(node->a()).number == 0) return data;
-    }
-  }
-
-  Data call_entry(Nodes order_and_arguments) {
-    std::vector<std::uint64_t> arguments;
-    for (const Datum& datum : all(order_and_arguments)) arguments.push_back(datum.number);
-    return {{}, number(Evaluator(graph_, entry_).run(std::span(arguments).subspan(1)))};
-  }
-
-  // Only the side of a branch that is taken is worked out, and only the member that is asked for.
-  Datum member(Value tuple, std::int64_t index) {
-    if (tuple->op != Op::branch) return know(tuple).members[index];
-    return get(tuple->run(get(tuple->a()).number != 0 ? 0 : 1)[index]);
-  }
-
-  Datum logic(Value node) {
-    const bool a = get(node->a()).number != 0;
-    if (a == (node->op == Op::unite)) return number(a ? 1 : 0);
-    return number((get(node->b()).number != 0) != (node->op == Op::except) ? 1 : 0);
-  }
-
-  // A tuple's value goes to `members`.
-  Datum work_out(Value node, Data& members) {
-    const Nodes operands = node->operands;
-    const std::int64_t n = node->immediate;
-    const bool is_logic = node->type == Type::flag &&
-                          (node->op == Op::unite || node->op == Op::intersect || node->op == Op::except);
-    if (is_logic) return logic(node);
-    const bool is_lazy = node->op == Op::select || operation(node->op).kind == Operation::Kind::control;
-    const Data data = is_lazy ? Data() : all(operands);
-    switch (node->op) {
-      case Op::assume:
-      case Op::any_lane:
-      case Op::lane_sum:
-      case Op::lane_least: return data[0];
-      case Op::unite: return {data[0].cells | data[1].cells};
-      case Op::intersect: return {data[0].cells & data[1].cells};
-      case Op::except: return {data[0].cells - data[1].cells};
-      case Op::select: return get(get(node->a()).number != 0 ? node->b() : node->c());
-      case Op::step: return {graph_.relation(n).image(data[0].cells)};
-      case Op::ray: return {rays(data[0].cells, data[1].cells, graph_.relation_list(n))};
-      case Op::fill:
-        return {data[0].cells | (graph_.relation(n).ray(data[0].cells, data[1].cells) & data[1].cells)};
-      case Op::first: return cell_at(data[0].cells.first());
-      case Op::nth: return nth(data[0].cells, data[1].number);
-      case Op::cell: return cell_at(data[0].number - 1);
-      case Op::rotate: return {shifted(data[0].cells, static_cast<int>(data[1].number)) & graph_.board()};
-      case Op::lookup:
-        return loaded(node->type,
-                      &graph_.table(n).at(data[0].number * (node->type == Type::set ? graph_.words() : 1)));
-      case Op::any: return number(data[0].cells.empty() ? 0 : 1);
-      case Op::count: return number(data[0].cells.count());
-      case Op::bit: return number(data[0].cells.empty() ? 64 * graph_.words() : data[0].cells.first());
-      case Op::digest: return number(digest(data[0].cells, n));
-      case Op::add:
-      case Op::subtract:
-      case Op::multiply:
-      case Op::multiply_halves:
-      case Op::divide:
-      case Op::remainder:
-      case Op::least:
-      case Op::greatest:
-      case Op::bit_and:
-      case Op::bit_or:
-      case Op::bit_xor:
-      case Op::shift_left:
-      case Op::shift_right:
-      case Op::equal:
-      case Op::less: return number(fold(node->op, data[0].number, data[1].number));
-      case Op::buffer: return number(reinterpret_cast<std::int64_t>(buffers_.emplace_back(n).data()));
-      case Op::load: return loaded(node->type, pointer(data[1].number + n));
-      case Op::load_half: return number(load_half(pointer(data[1].number + n)));
-      case Op::store: store(pointer(data[1].number + n), node->c()->type, data[2]); break;
-      case Op::store_half: store_half(pointer(data[1].number + n), data[2].number); break;
-      case Op::clear: std::memset(pointer(data[1].number), 0, 8 * n); break;
-      case Op::after: break;
-      case Op::lane: return number(0);
-      case Op::lanes: return number(1);
-      case Op::loop: members = loop(node); break;
-      case Op::call: {
-        const Nodes function = node->a()->operands;
-        members = call(function.first(node->a()->immediate), all(operands.subspan(1)),
-                       function.subspan(node->a()->immediate));
-        break;
-      }
-      case Op::recursion:
-        recursions_[n] = node;
-        members = recurse(node, operands.subspan(1 + node->a()->immediate, node->a()->immediate));
-        break;
-      case Op::again: members = recurse(recursions_.at(n), operands); break;
-      case Op::recurse: members = call_entry(operands); break;
-      case Op::result: return member(node->a(), n);
-      case Op::constant:
-      case Op::parameter:
-      case Op::branch:
-      case Op::function: throw std::logic_error("this kind of node is not worked out on its own");
-      case Op::up_to_first:
-      case Op::down_to_last:
-      case Op::extract:
-        throw std::logic_error("only a pass makes this operation, and only for code generation");
-    }
-    return {};
-  }
-
-  [[nodiscard]] Datum cell_at(std::int64_t bit) const {
-    if (bit < 0 || bit >= std::int64_t{64} * graph_.words()) return {};
-    return {CellSet::of(static_cast<int>(bit))};
-  }
-
-  [[nodiscard]] Datum nth(const CellSet& cells, std::int64_t index) const {
-    return cell_at(index >= 0 && index < cells.count() ? cells.members()[index] : -1);
-  }
-
-  [[nodiscard]] CellSet rays(const CellSet& from, const CellSet& over, const std::vector<int>& ways) const {
-    CellSet reached;
-    for (const int way : ways) reached |= graph_.relation(way).ray(from, over);
-    return reached;
-  }
-
-  [[nodiscard]] std::int64_t digest(const CellSet& cells, std::int64_t first_word) const {
-    std::uint64_t sum = 0;
-    for (int i = 0; i < graph_.words(); ++i)
-      sum += abi::hash_term(cells.word(i), first_word + i, graph_.words());
-    return static_cast<std::int64_t>(sum);
-  }
-
-  [[nodiscard]] Datum loaded(Type type, const void* address) const {
-    const auto* words = static_cast<const std::uint64_t*>(address);
-    return type == Type::set ? Datum{CellSet(std::span(words, graph_.words()))}
-                             : number(static_cast<std::int64_t>(*words));
-  }
-
-  void store(void* address, Type type, const Datum& datum) const {
-    const bool is_set = type == Type::set;
-    for (int i = 0; i < (is_set ? graph_.words() : 1); ++i)
-      static_cast<std::uint64_t*>(address)[i] = is_set ? datum.cells.word(i) : datum.number;
-  }
-
-  const Graph& graph_;
-  const Entry& entry_;
-  std::unordered_map<Value, Known> known_;
-  std::unordered_map<int, std::uint64_t> started_;  // by scope
-  std::uint64_t clock_ = 1;
-  std::vector<std::uint64_t> calls_;  // when each that is under way began
-  std::vector<std::pair<Value, Known>> displaced_;
-  std::map<std::int64_t, Value> recursions_;
-  std::deque<std::vector<std::uint64_t>> buffers_;
-};
+char* pointer(Word address) { return reinterpret_cast<char*>(address); }  // NOLINT(*-no-int-to-ptr)
 
 }  // namespace
 
+// A value holds until one of the scopes that it depends on starts anew.
+class Evaluator::Machine {
+ public:
+  Machine(const Graph& graph, const Values& inputs, const Values& outputs)
+      : graph_(graph), sets_(graph), words_(graph.words()), inputs_(inputs), outputs_(outputs) {
+    std::unordered_map<Value, Slot*> slots;
+    Values open;
+    const auto slot_of = [&](Value node) {
+      const auto [known, is_new] = slots.try_emplace(node);
+      if (is_new) known->second = &add_slot(open.emplace_back(node));
+      return known->second;
+    };
+    for (const Value input : inputs) given_.emplace_back(slot_of(input))->is_given = true;
+    open.clear();
+    for (const Value output : outputs) wanted_.push_back(slot_of(output));
+    while (!open.empty()) {
+      Slot& slot = *slots.at(open.back());
+      open.pop_back();
+      for (const Value operand : slot.node->operands) slot.operands.push_back(slot_of(operand));
+    }
+  }
+
+  std::span<const Word> run(std::span<const Word> words, std::int64_t& patience) {
+    patience_ = &patience;
+    run_began_ = ++clock_;
+    for (Slot* input : given_) {
+      std::ranges::copy(words.first(input->value.size()), input->value.begin());
+      words = words.subspan(input->value.size());
+    }
+    for (Slot* output : wanted_) get(output);
+    return wanted_.back()->value;
+  }
+
+ private:
+  struct Slot {
+    Op op = Op::constant;
+    bool is_given = false;
+    Word since = 0;
+    std::vector<Word> value;    // a tuple's members have the words of a set each
+    std::vector<Word*> scopes;  // when each last started
+    std::vector<Slot*> operands;
+    Value node = nullptr;
+  };
+  using Slots = std::span<Slot* const>;
+
+  Slot& add_slot(Value node) {
+    Slot& slot = slots_.emplace_back(Slot{node->op, node->is_constant() || node->op == Op::parameter});
+    slot.node = node;
+    const Value shape = node->op == Op::call ? node->a() : node;
+    slot.value.resize(node->type == Type::tuple ? words_ * shape->operands.size()
+                      : node->type == Type::set ? words_
+                                                : 1);
+    if (node->is_constant() && node->type == Type::set) sets_.assign(slot.value.data(), node->bound);
+    if (node->is_constant() && node->type != Type::set) slot.value[0] = node->immediate;
+    for (const int scope : node->scopes) {
+      if (graph_.has_parameters(scope)) slot.scopes.push_back(&started_[scope]);
+    }
+    return slot;
+  }
+
+  const Word* get(Slot* slot) {
+    if (slot->is_given) return slot->value.data();
+    Word since = run_began_;
+    for (const Word* started : slot->scopes) since = std::max(since, *started);
+    if (slot->since == since) return slot->value.data();
+    if (++depth_ % nodes_for_a_stack == 0) {
+      game::with_stack(stack_for_them, [&] { return work_out(*slot, since); });
+    } else {
+      work_out(*slot, since);
+    }
+    --depth_;
+    return slot->value.data();
+  }
+
+  Word word(Slot* slot) { return *get(slot); }
+
+  // Within a recursion, what the caller knows is kept to be put back.
+  void keep(Word* place, std::size_t count = 1) {
+    for (std::size_t i = 0; i < count && calls_ > 0; ++i) displaced_.emplace_back(place + i, place[i]);
+  }
+
+  // To be called once the operands are known, since a recursion among them writes the same slot.
+  Word* renew(Slot& slot, Word since) {
+    keep(&slot.since);
+    keep(slot.value.data(), slot.value.size());
+    slot.since = since;
+    return slot.value.data();
+  }
+
+  // Puts values on the stack, and returns where they begin.
+  std::size_t push(Slots values) {
+    const std::size_t mark = stack_.size();
+    for (Slot* one : values) {
+      const Word* value = get(one);
+      stack_.insert(stack_.end(), value, value + one->value.size());
+      stack_.resize(stack_.size() + words_ - one->value.size());
+    }
+    return mark;
+  }
+
+  void bind(Slots parameters, std::size_t mark, Word& started) {
+    keep(&started);
+    started = ++clock_;
+    for (std::size_t at = mark; Slot * parameter : parameters) {
+      std::copy_n(&stack_[std::exchange(at, at + words_)], parameter->value.size(),
+                  renew(*parameter, clock_));
+    }
+    stack_.resize(mark);
+  }
+
+  void pop_into(Slot& tuple, Word since, std::size_t mark) {
+    std::ranges::copy(std::span(stack_).subspan(mark), renew(tuple, since));
+    stack_.resize(mark);
+  }
+
+  void spend() {
+    if (--*patience_ < 0) throw TooLarge("this takes too long to work out");
+  }
+
+  std::size_t loop(const Slot& slot) {
+    const std::size_t count = slot.node->run(0).size();
+    const Slots runs = Slots(slot.operands).subspan(1);
+    Word& started = started_[slot.node->scope()];
+    const std::size_t mark = push(runs.subspan(count, count));
+    do {
+      spend();
+      bind(runs.first(count), mark, started);
+      push(runs.last(count));
+    } while (word(slot.operands[0]) != 0);
+    return mark;
+  }
+
+  std::size_t call(const Slot& function, Slots arguments) {
+    const Slots operands = function.operands;
+    const std::size_t count = arguments.size();
+    if (count > 0) bind(operands.first(count), push(arguments), *operands[0]->scopes[0]);
+    return push(operands.subspan(count));
+  }
+
+  std::size_t recurse(const Slot& recursion, Slots arguments) {
+    spend();
+    const Slots operands = Slots(recursion.operands).subspan(1);
+    const std::size_t mark = push(arguments);
+    const std::size_t kept = displaced_.size();
+    ++calls_;
+    bind(operands.first(arguments.size()), mark, started_[static_cast<int>(recursion.node->immediate)]);
+    push(operands.subspan(2 * arguments.size()));
+    --calls_;
+    for (; displaced_.size() > kept; displaced_.pop_back())
+      *displaced_.back().first = displaced_.back().second;
+    return mark;
+  }
+
+  std::size_t call_entry(Slots order_and_arguments) {
+    std::vector<Word> arguments;
+    for (Slot* argument : order_and_arguments) arguments.push_back(word(argument));
+    const std::size_t mark = stack_.size();
+    stack_.resize(mark + (2 * words_));
+    stack_[mark + words_] =
+        Machine(graph_, inputs_, outputs_).run(std::span(arguments).subspan(1), *patience_)[0];
+    return mark;
+  }
+
+  // Only the side of a branch that is taken is worked out, and only the member that is asked for.
+  const Word* member(Slot* tuple, std::size_t index) {
+    if (tuple->op != Op::branch) return get(tuple) + (index * words_);
+    return get(tuple->operands[1 + index + (word(tuple->operands[0]) != 0 ? 0 : tuple->operands.size() / 2)]);
+  }
+
+  bool work_out(Slot& slot, Word since) {
+    const Slots operands = slot.operands;
+    const auto take = [&](const Word* value) { std::copy_n(value, slot.value.size(), renew(slot, since)); };
+    switch (slot.op) {
+      case Op::select: take(get(operands[word(operands[0]) != 0 ? 1 : 2])); break;
+      case Op::result: take(member(operands[0], slot.node->immediate)); break;
+      case Op::loop: pop_into(slot, since, loop(slot)); break;
+      case Op::call: pop_into(slot, since, call(*operands[0], operands.subspan(1))); break;
+      case Op::recursion: {
+        const auto count = static_cast<std::size_t>(slot.node->a()->immediate);
+        recursions_[slot.node->immediate] = &slot;
+        pop_into(slot, since, recurse(slot, operands.subspan(1 + count, count)));
+        break;
+      }
+      case Op::again: pop_into(slot, since, recurse(*recursions_.at(slot.node->immediate), operands)); break;
+      case Op::recurse: pop_into(slot, since, call_entry(operands)); break;
+      default:
+        if (slot.node->type == Type::flag &&
+            (slot.op == Op::unite || slot.op == Op::intersect || slot.op == Op::except)) {
+          bool holds = word(operands[0]) != 0;
+          if (holds != (slot.op == Op::unite)) holds = (word(operands[1]) != 0) != (slot.op == Op::except);
+          *renew(slot, since) = holds ? 1 : 0;
+          break;
+        }
+        for (Slot* operand : operands) get(operand);
+        operate(slot, renew(slot, since));
+    }
+    return true;
+  }
+
+  // Its operands are known.
+  void operate(const Slot& slot, Word* out) {
+    const auto operand = [&](std::size_t index) { return slot.operands[index]->value.data(); };
+    const auto number = [&](std::size_t index) { return static_cast<std::int64_t>(*operand(index)); };
+    const std::int64_t n = slot.node->immediate;
+    const std::size_t bytes = sizeof(Word) * slot.value.size();
+    switch (slot.op) {
+      case Op::assume:
+      case Op::after:
+      case Op::any_lane:
+      case Op::lane_sum:
+      case Op::lane_least: std::memcpy(out, operand(0), bytes); break;
+      case Op::unite: sets_.combine(out, operand(0), operand(1), std::bit_or()); break;
+      case Op::intersect: sets_.combine(out, operand(0), operand(1), std::bit_and()); break;
+      case Op::except:
+        sets_.combine(out, operand(0), operand(1), [](Word a, Word b) { return a & ~b; });
+        break;
+      case Op::step: sets_.step(out, operand(0), n); break;
+      case Op::ray: sets_.rays(out, operand(0), operand(1), graph_.relation_list(n)); break;
+      case Op::fill: sets_.fill(out, operand(0), operand(1), static_cast<int>(n)); break;
+      case Op::first: sets_.cell(out, sets_.bit(operand(0), 0)); break;
+      case Op::nth: sets_.cell(out, sets_.bit(operand(0), number(1))); break;
+      case Op::cell: sets_.cell(out, number(0) - 1); break;
+      case Op::rotate: sets_.shift(out, operand(0), number(1)); break;
+      case Op::lookup: std::memcpy(out, &graph_.table(n).at(*operand(0) * slot.value.size()), bytes); break;
+      case Op::any: *out = sets_.any(operand(0)) ? 1 : 0; break;
+      case Op::count: *out = sets_.count(operand(0)); break;
+      case Op::bit: *out = sets_.bit(operand(0), 0); break;
+      case Op::digest:
+        *out = 0;
+        for (int i = 0; i < graph_.words(); ++i) *out += abi::hash_term(operand(0)[i], n + i, graph_.words());
+        break;
+      case Op::buffer: *out = reinterpret_cast<Word>(buffers_.emplace_back(n).data()); break;
+      case Op::load: std::memcpy(out, pointer(*operand(1) + n), bytes); break;
+      case Op::load_half: {
+        std::uint32_t half = 0;
+        std::memcpy(&half, pointer(*operand(1) + n), sizeof half);
+        *out = half;
+        break;
+      }
+      case Op::store:
+        std::memcpy(pointer(*operand(1) + n), operand(2), sizeof(Word) * slot.operands[2]->value.size());
+        break;
+      case Op::store_half: {
+        const auto half = static_cast<std::uint32_t>(*operand(2));
+        std::memcpy(pointer(*operand(1) + n), &half, sizeof half);
+        break;
+      }
+      case Op::clear: std::memset(pointer(*operand(1)), 0, sizeof(Word) * n); break;
+      case Op::lane: *out = 0; break;
+      case Op::lanes: *out = 1; break;
+      default:
+        if (slot.op < Op::add || slot.op > Op::less)
+          throw std::logic_error("this kind of node cannot be evaluated");
+        *out = fold(slot.op, number(0), number(1));
+    }
+  }
+
+  const Graph& graph_;
+  WordSets sets_;
+  std::size_t words_;
+  Values inputs_;
+  Values outputs_;
+  std::deque<Slot> slots_;
+  std::vector<Slot*> given_;
+  std::vector<Slot*> wanted_;
+  std::unordered_map<int, Word> started_;  // by scope
+  Word clock_ = 0;
+  Word run_began_ = 0;
+  std::int64_t* patience_ = nullptr;
+  int depth_ = 0;
+  int calls_ = 0;  // of recursions that are under way
+  std::vector<Word> stack_;
+  std::vector<std::pair<Word*, Word>> displaced_;
+  std::map<std::int64_t, const Slot*> recursions_;
+  std::deque<std::vector<Word>> buffers_;
+};
+
+Evaluator::Evaluator(const Graph& graph, const Values& inputs, const Values& outputs)
+    : machine_(std::make_unique<Machine>(graph, inputs, outputs)) {}
+
+Evaluator::~Evaluator() = default;
+
+std::span<const std::uint64_t> Evaluator::run(std::span<const std::uint64_t> words) {
+  return game::with_stack(stack_for_them, [&] { return machine_->run(words, patience); });
+}
+
 std::int64_t evaluate(const Graph& graph, const Entry& entry, std::span<const std::uint64_t> arguments) {
-  return Evaluator(graph, entry).run(arguments);
+  return static_cast<std::int64_t>(
+      Evaluator(graph, entry.parameters, {entry.order, entry.result}).run(arguments)[0]);
 }
 
 }  // namespace gamec::ir

@@ -47,7 +47,7 @@ Node& Graph::create(Op op, Type type, const Values& operands, std::int64_t immed
   if (type != Type::set) facts.bound = {};
   facts.single = type == Type::set && (facts.single || facts.bound.count() <= 1);
   Node& made = nodes_.emplace_back(Node{std::move(facts), op, type, operands, immediate, size(),
-                                        cost_of(op, operands), 0, scopes_of(operands)});
+                                        cost_of(op, operands), origin, 0, scopes_of(operands)});
   if (type == Type::set || type == Type::flag) {
     made.formula = formula == fresh || formulas_.is_unwieldy(formula) ? formulas_.variable() : formula;
     by_formula_.emplace(made.formula, &made);
@@ -116,6 +116,7 @@ Value Graph::nothing(Type type) {
 Value Graph::parameter(int scope, Type type, Facts facts) {
   Node& made = create(Op::parameter, type, {}, scope, std::move(facts));
   made.scopes = {scope};
+  bound_scopes_.insert(scope);
   return &made;
 }
 
@@ -146,6 +147,7 @@ void Graph::assume_partition(std::span<Value> owners, std::span<Value> kinds) {
 }
 
 void Graph::assume_single(Value set) { nodes_[set->id].single = true; }
+void Graph::guess_scarce(Value set) { nodes_[set->id].scarce = true; }
 
 Value Graph::settled(Value value, Facts facts) {
   if (value->is_constant()) return value;
@@ -232,6 +234,7 @@ Value Graph::make(Op op, Type type, const Values& operands, std::int64_t immedia
       std::erase(made.scopes, immediate);
       return &made;
     }
+    case Op::after: return after(a, {operands.begin() + 1, operands.end()});
     case Op::load_half: facts.range = {0, 0xffffffff}; break;
     case Op::constant:
     case Op::parameter:
@@ -251,7 +254,6 @@ Value Graph::make(Op op, Type type, const Values& operands, std::int64_t immedia
     case Op::store:
     case Op::store_half:
     case Op::clear:
-    case Op::after:
     case Op::lane:
     case Op::lanes:
     case Op::any_lane:

@@ -6,7 +6,9 @@
 #include <functional>
 #include <map>
 #include <unordered_map>
+#include <unordered_set>
 
+#include "base/costs.h"
 #include "ir/node.h"
 #include "ir/relation.h"
 #include "ir/strategy.h"
@@ -35,6 +37,7 @@ class Graph {
   int new_scope() { return ++scopes_; }
   Value parameter(int scope, Type type, Facts facts);
   Value parameter(int scope, Type type) { return parameter(scope, type, unknown()); }
+  [[nodiscard]] bool has_parameters(int scope) const { return bound_scopes_.contains(scope); }
   [[nodiscard]] Facts unknown() const { return {all_}; }
 
   // Facts from outside. The first holds only where the result is used; the others hold everywhere.
@@ -46,6 +49,7 @@ class Graph {
   // Marks the node itself, so that every rule that names the same set learns it. It must therefore follow
   // from the node's operands alone. What rests on a condition around one use needs `member_of`.
   void assume_single(Value set);
+  void guess_scarce(Value set);
 
   // sets.cpp
   Value unite(Value a, Value b);
@@ -63,6 +67,8 @@ class Graph {
   Value any(Value a);
   Value count(Value a);
   Value same(Value a, Value b);
+  Value apart_from(Value set, Value cell,
+                   int depth = costs::apart_depth);  // the same but at that cell, and no harder
   bool lies_within(Value a, Value b) { return formulas_.except(a->formula, b->formula) == Formulas::never; }
 
   // integers.cpp
@@ -83,7 +89,7 @@ class Graph {
   Value store(Value order, Value address, std::int64_t offset, Value value) {
     return make(Op::store, Type::order, {order, address, value}, offset);
   }
-  Value after(Value order, const Values& reads);
+  Value after(Value value, const Values& earlier);
   Values branch(Value condition, const Values& then, const Values& otherwise);
   Values loop(int scope, const Values& parameters, const Values& firsts, const Values& nexts, Value go_on,
               bool uniform = false);
@@ -122,6 +128,8 @@ class Graph {
   // Grows with each request for a ray, fill or loop, so a caller can tell whether some work was heavy.
   int heavy_requests = 0;
 
+  int origin = -1;  // of the nodes that are made now
+
   Strategies strategies;
   void note(Strategy strategy) { strategies.set(static_cast<std::size_t>(strategy)); }
 
@@ -151,11 +159,13 @@ class Graph {
              Formula formula = fresh);
   Value boolean(Op op, const Values& operands, Facts facts, Formula formula);
   Value as_seen_within(Value set, Value window);
+  Value compared_counts(Op op, Value a, Value b);
   Formula part_of(Value set) { return formulas_.both(formulas_.variable(), set->formula); }
 
   CellSet all_;
   int words_;
   int scopes_ = 0;
+  std::unordered_set<int> bound_scopes_;
   std::deque<Node> nodes_;
   Formulas formulas_;
   std::unordered_map<Key, Value, KeyHash> known_;
@@ -165,6 +175,21 @@ class Graph {
   std::map<Relation, int> relation_indices_;
   std::deque<std::vector<int>> lists_;
   std::deque<std::vector<std::uint64_t>> tables_;
+};
+
+// While it lasts, new nodes have this origin, if it is one.
+class Attribution {
+ public:
+  Attribution(Graph& graph, int origin) : graph_(graph), outer_(graph.origin) {
+    if (origin >= 0) graph.origin = origin;
+  }
+  Attribution(const Attribution&) = delete;
+  Attribution& operator=(const Attribution&) = delete;
+  ~Attribution() { graph_.origin = outer_; }
+
+ private:
+  Graph& graph_;
+  int outer_;
 };
 
 // The result of an operation from `add` to `less`.

@@ -33,6 +33,10 @@ bool chooses_constant(Value value) {
          value->cost < costs::costliest_split_select;
 }
 
+bool are_nested_counts(Graph& graph, Value inner, Value outer) {
+  return inner->op == Op::count && outer->op == Op::count && graph.lies_within(inner->a(), outer->a());
+}
+
 }  // namespace
 
 std::int64_t fold(Op op, std::int64_t a, std::int64_t b) {
@@ -61,6 +65,7 @@ std::int64_t fold(Op op, std::int64_t a, std::int64_t b) {
 Value Graph::arithmetic(Op op, Value a, Value b) {
   if (a->is_constant() && b->is_constant()) return number(fold(op, a->immediate, b->immediate));
   if (op == Op::subtract && a == b) return number(0);
+  if (op == Op::subtract && are_nested_counts(*this, b, a)) return count(except(a->a(), b->a()));
   const bool zero_is_neutral = op == Op::add || op == Op::bit_or || op == Op::bit_xor;
   if (a->is_nothing() && zero_is_neutral) return b;
   if (b->is_nothing() &&
@@ -77,11 +82,32 @@ Value Graph::arithmetic(Op op, Value a, Value b) {
   return node(op, Type::integer, {a, b}, 0, {.range = range_of(op, a->range, b->range)});
 }
 
+// A comparison that needs no counting, since it only asks whether some set is empty; otherwise null.
+Value Graph::compared_counts(Op op, Value a, Value b) {
+  const auto has_gap = [&](Value counted) { return any(except(cells(counted->a()->bound), counted->a())); };
+  if (op == Op::equal) {
+    if (a->op != Op::count) return nullptr;
+    if (are_nested_counts(*this, b, a)) std::swap(a, b);
+    if (are_nested_counts(*this, a, b)) return complement(any(except(b->a(), a->a())));
+    if (b->is_nothing()) return complement(any(a->a()));
+    return b == number(a->range.high) ? complement(has_gap(a)) : nullptr;
+  }
+  if (are_nested_counts(*this, b, a)) return flag(false);
+  if (are_nested_counts(*this, a, b)) return any(except(b->a(), a->a()));
+  if (a->op == Op::count && b->is_constant())
+    return b->immediate == 1 ? complement(any(a->a())) : b->immediate == a->range.high ? has_gap(a) : nullptr;
+  if (b->op == Op::count && a->is_constant())
+    return a->is_nothing()                     ? any(b->a())
+           : a->immediate == b->range.high - 1 ? complement(has_gap(b))
+                                               : nullptr;
+  return nullptr;
+}
+
 Value Graph::equal(Value a, Value b) {
   if (a->is_constant()) std::swap(a, b);
   if (a == b || a->range.high < b->range.low || b->range.high < a->range.low) return flag(a == b);
   if (b->is_constant() && chooses_constant(a)) return select(a->a(), equal(a->b(), b), equal(a->c(), b));
-  if (b->is_nothing() && a->op == Op::count) return complement(any(a->a()));
+  if (const Value plain = compared_counts(Op::equal, a, b)) return plain;
   return node(Op::equal, Type::flag, {a, b}, 0, {});
 }
 
@@ -90,7 +116,7 @@ Value Graph::less(Value a, Value b) {
   if (a == b || a->range.low >= b->range.high) return flag(false);
   if (b->is_constant() && chooses_constant(a)) return select(a->a(), less(a->b(), b), less(a->c(), b));
   if (a->is_constant() && chooses_constant(b)) return select(b->a(), less(a, b->b()), less(a, b->c()));
-  if (a->is_nothing() && b->op == Op::count) return any(b->a());
+  if (const Value plain = compared_counts(Op::less, a, b)) return plain;
   return node(Op::less, Type::flag, {a, b}, 0, {});
 }
 

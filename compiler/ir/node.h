@@ -31,7 +31,7 @@ enum class Op : std::uint8_t {
   first,         // the lowest cell of a
   nth,           // cell number b of a, from 0
   cell,          // the cell whose bit is a - 1, or none for 0
-  rotate,        // the bits of a, moved up by b, which may be negative; on boards of one word
+  rotate,        // the bits of a, moved up by b, which may be negative; on boards of one or two words
   up_to_first,   // every bit up to the lowest of a, or all bits
   down_to_last,  // every bit down to the highest of a, or all bits
   lookup,        // entry a of table n
@@ -64,7 +64,7 @@ enum class Op : std::uint8_t {
   store,       // after a, c to address b + n
   store_half,  // 32 bits
   clear,       // after a, n words of zeros to address b
-  after,       // a, once the other operands have been read
+  after,       // a, once the other operands have been worked out
 
   lane,      // its number, or 0 in scalar code
   lanes,     // how many there are
@@ -92,6 +92,7 @@ struct Facts {
   Range range;          // of an integer
   bool single = false;  // at most one cell
   bool nonempty = false;
+  bool scarce = false;  // it has few cells in most positions; only a guess
 };
 
 struct Node : Facts {
@@ -102,6 +103,7 @@ struct Node : Facts {
 
   int id = 0;               // above those of its operands
   int cost = 0;             // roughly, in instructions, counting shared operands again
+  int origin = -1;          // the rule that first asked for it, for profiles
   Formula formula = 0;      // of a set or flag
   std::vector<int> scopes;  // sorted: those whose parameters it depends on
 

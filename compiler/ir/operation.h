@@ -111,7 +111,7 @@ inline constexpr auto operations =
     {Op::store,           "store",           memory,       {order, {order, integer, set | integer}}, number,  1,   never},
     {Op::store_half,      "store_half",      memory,       {order, {order, integer, integer}}, number,        1,   never, history},
     {Op::clear,           "clear",           memory,       {order, {order, integer}},          number,        1,   never, history},
-    {Op::after,           "after",           memory,       {order, {order}, value},            hidden,        1,   never},
+    {Op::after,           "after",           memory,       {value, {same}, value},             hidden,        1,   never},
 
     {Op::lane,            "lane",            across_lanes, {integer},                          hidden,        1,   1},
     {Op::lanes,           "lanes",           across_lanes, {integer},                          hidden,        1,   1},

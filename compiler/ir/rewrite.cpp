@@ -131,10 +131,12 @@ Value Rewriter::rebuilt(Value old) {
 
 Value Rewriter::operator()(Value old) {
   if (done_[old->id] != nullptr) return done_[old->id];
+  const Attribution attribution(graph_, old->origin);
   Value made = change_(old, *this);
   if (made == nullptr) made = rebuilt(old);
   // The new form has the same value, so it is as single as the old one. An assumption keeps its own facts.
   if (old->single && !made->single && old->op != Op::assume) graph_.assume_single(made);
+  if (old->scarce) graph_.guess_scarce(made);
   return done_[old->id] = made;
 }
 

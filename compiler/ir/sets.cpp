@@ -70,6 +70,7 @@ Value Graph::except(Value a, Value b) {
   if (a->type == Type::set) {
     if (b->is_constant()) return intersect(a, cells(all_ - b->bound));
     if ((a->bound & b->bound).empty()) return a;
+    if (b->op == Op::except && b->a() == a) return intersect(a, b->b());
     if (is_guarded(b) && b->b() == all()) return select(complement(b->a()), a, b->c());
   }
   return boolean(Op::except, {a, b}, {.bound = a->bound, .single = a->single},
@@ -188,6 +189,16 @@ Value Graph::count(Value a) {
   if (a->is_constant()) return number(a->bound.count());
   if (a->single) return as_integer(any(a));
   return node(Op::count, Type::integer, {a}, 0, {.range = {a->nonempty ? 1 : 0, a->bound.count()}});
+}
+
+Value Graph::apart_from(Value set, Value cell, int depth) {
+  if (set->id < cell->id || depth == 0) return set;
+  if (lies_within(set, cell)) return none();
+  const auto part = [&](Value operand) { return apart_from(operand, cell, depth - 1); };
+  if (set->op == Op::select) return select(set->a(), part(set->b()), part(set->c()));
+  if (set->op != Op::unite && set->op != Op::intersect && set->op != Op::except) return set;
+  const Values operands = {part(set->a()), part(set->b())};
+  return operands == set->operands ? set : make(set->op, Type::set, operands);
 }
 
 Value Graph::same(Value a, Value b) {

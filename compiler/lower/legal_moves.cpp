@@ -7,9 +7,11 @@ void LegalMoves::for_each_family(plan::Purpose purpose, const Value& count, cons
   ir::Graph& graph = phase_.context.graph;
   for (const bool otherwise : {false, true}) {
     const Value condition = graph.equal(count, 0);
-    for (const int rule : phase_.context.game.offered(phase_.stage, otherwise))
+    for (const int rule : phase_.context.game.offered(phase_.stage, otherwise)) {
+      const ir::Attribution attribution(graph, phase_.context.game.moves[rule].rule);
       enumerate(graph, plan::plan_move(phase_, rule, purpose), condition,
                 {totals, [&](const Family& family) { take(rule, family); }});
+    }
   }
 }
 
@@ -28,7 +30,7 @@ Value LegalMoves::for_each(plan::Purpose purpose, const Variables& variables, co
   const Variables totals = Variables::of(count, variables);
   for_each_family(purpose, count, totals, [&](int rule, const Family& family) {
     totals.each_cell(graph, members(rule, family), [&](Value cell) {
-      visit(rule, family.text_with(graph, cell), family.weight, count);
+      visit(rule, family.text_with(phase_.context, cell), family.weight, count);
       count = graph.add(count, 1);
     });
   });
@@ -45,7 +47,7 @@ Value LegalMoves::members(int rule, const Family& family) {
   };
   Value legal = family.certain;
   Variables::of(legal).each_cell(graph, graph.except(family.possible, family.certain), [&](Value cell) {
-    const Value passes = call(phase_, tests_[rule], family.text_with(graph, cell), {}, test)[0];
+    const Value passes = call(phase_, tests_[rule], family.text_with(phase_.context, cell), {}, test)[0];
     legal = graph.unite(legal, graph.select(passes, cell, graph.none()));
   });
   return legal;

@@ -5,6 +5,7 @@
 #include "lower/look_ahead.h"
 #include "lower/playouts.h"
 #include "lower/turn.h"
+#include "model/influence.h"
 #include "plan/print.h"
 #include "symbolic/history.h"
 #include "symbolic/terms.h"
@@ -15,8 +16,9 @@ namespace {
 // The parameters after the history have the names that abi/engine.h gives them.
 class Entries {
  public:
-  Entries(Context& context, Value state, Value history)
-      : context_(context),
+  Entries(Context& context, Value state, Value history, std::set<int> idle_slots)
+      : idle_slots_(std::move(idle_slots)),
+        context_(context),
         graph_(context.graph),
         state_(state),
         zero_(graph_.number(0)),
@@ -178,9 +180,15 @@ class Entries {
     phase.position.order = order;
     Trace trace = phase.replay(rule, text);
     advance(context_, trace, phase.owner,
-            graph_.flag(std::ranges::any_of(context_.game.histories, &model::History::is_read_in_perft)));
+            graph_.flag(std::ranges::any_of(context_.game.histories, &model::History::is_read)));
     const Value state = graph_.buffer(context_.game.schema().state_words);
-    const Value stored = context_.positions.store(trace.position, state, trace.position.order);
+    Position idle{Values(trace.position.words.size())};
+    for (const int index : idle_slots_) {
+      const abi::Slot& slot = context_.schema.slots[index];
+      for (int offset = slot.offset(); offset < slot.offset(slot.copies); ++offset)
+        idle.words[offset] = trace.position.words[offset];
+    }
+    const Value stored = context_.positions.store(trace.position, state, trace.position.order, &idle);
     const Value below =
         graph_.make(Op::recurse, Type::tuple, {stored, zero_, state, trace.position.history, depth});
     return graph_.branch(graph_.equal(trace.fault, 0), {graph_.result(below, 0), graph_.result(below, 1)},
@@ -204,6 +212,7 @@ class Entries {
     return {result, graph_.branch(graph_.less(result, zero_), {position_.order}, {stored})[0]};
   }
 
+  std::set<int> idle_slots_;  // which need not be handed down in `perft`
   Context& context_;
   ir::Graph& graph_;
   Value state_;
@@ -214,8 +223,11 @@ class Entries {
 }  // namespace
 
 ir::Entry lower(const model::Game& game, Function function, Aim aim, ir::Graph& graph) {
+  const std::optional<model::Unadjudicated> counted =
+      function == Function::perft ? std::optional(without_adjudication(game)) : std::nullopt;
   // The way in which moves are found decides which game a seed gives.
-  Context context(game, graph, look_ahead, aim == Aim::least_code && function != Function::playouts);
+  Context context(counted ? counted->game : game, graph, look_ahead,
+                  aim == Aim::least_code && function != Function::playouts);
   const int scope = graph.new_scope();
   ir::Entry entry;
   const auto parameter = [&] { return entry.parameters.emplace_back(graph.parameter(scope, Type::integer)); };
@@ -228,7 +240,7 @@ ir::Entry lower(const model::Game& game, Function function, Aim aim, ir::Graph& 
                       {state, history, parameter(), parameter(), parameter(), parameter(), parameter()},
                       aim == Aim::lanes);
     }
-    Entries entries(context, state, history);
+    Entries entries(context, state, history, counted ? counted->idle_slots : std::set<int>());
     switch (function) {
       case Function::moves: {
         const Value out = parameter();

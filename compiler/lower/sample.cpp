@@ -32,8 +32,9 @@ struct Pick {
   Value index = nullptr;
   Value member_at = nullptr;
   Text text;
+  Value outline = nullptr;
 
-  Variables variables() { return Variables::of(members, index, member_at, text.label, text.cells); }
+  Variables variables() { return Variables::of(members, index, member_at, text.label, text.cells, outline); }
 };
 
 // A part of the draw: one family, or the one kept from all that a rule's loops offered.
@@ -59,28 +60,32 @@ struct Offer {
 using Plans = std::map<int, plan::Plan>;  // by rule
 
 // One attempt. A member that may be illegal is drawn like any other and tested afterwards. If it fails it is
-// struck out; in a loop it cannot be, so after a few failures the loops test every member first.
+// struck out, and what the loops have kept serves again. If that fails they run anew, and after a few such
+// failures they test every member first.
 class Attempt {
  public:
-  Attempt(const Phase& phase, Value random, int scope, Value careful)
+  Attempt(const Phase& phase, Value random, int scope, Value careful, Value is_fresh)
       : random(random),
         phase_(phase),
         graph_(phase.context.graph),
         legal_(phase),
         scope_(scope),
-        careful_(careful) {}
+        careful_(careful),
+        is_fresh_(is_fresh) {}
 
   Value random;
   Value total = nullptr;
-  Values struck;
-  Values struck_next;
+  Values carried;  // parameters that start as nothing
+  Values carried_next;
+  Value drew_from_loops = nullptr;
 
   Trace play(const Plans& plans) {
     total = graph_.number(0);
+    drew_from_loops = graph_.flag(false);
     for (const bool otherwise : {false, true}) {
       const Value condition = graph_.equal(total, 0);
       for (const int rule : phase_.context.game.offered(phase_.stage, otherwise))
-        collect(rule, plans.at(rule), condition);
+        collect(rule, plans.at(rule), condition, !otherwise);
     }
     if (offers_.empty()) return start(phase_.context, phase_.position, false);
     const Value drawn =
@@ -95,10 +100,11 @@ class Attempt {
       Value end = offer.begin;
       for (const Share& share : offer.shares) {
         const Value begin = std::exchange(end, graph_.add(end, share.weight));
-        if (share.struck == nullptr) continue;
-        struck.push_back(share.struck);
         const Value was_drawn = graph_.except(graph_.less(drawn, end), graph_.less(drawn, begin));
-        struck_next.push_back(
+        if (share.pick.index != nullptr) drew_from_loops = graph_.unite(drew_from_loops, was_drawn);
+        if (share.struck == nullptr) continue;
+        carried.push_back(share.struck);
+        carried_next.push_back(
             graph_.unite(share.struck, graph_.select(was_drawn, result.yielded, graph_.none())));
       }
     }
@@ -106,10 +112,11 @@ class Attempt {
   }
 
  private:
-  void collect(int rule, const plan::Plan& plan, Value condition) {
+  void collect(int rule, const plan::Plan& plan, Value condition, bool is_always_offered) {
+    const ir::Attribution attribution(graph_, phase_.context.game.moves[rule].rule);
     const Value zero = graph_.number(0);
     Offer offer{rule, plan::sampling_of(plan).retries, total};
-    Share kept{zero, {graph_.none(), zero, zero, start(phase_.context, phase_.position, true).text}};
+    Share kept{zero, {graph_.none(), zero, zero, start(phase_.context, phase_.position, true).text, zero}};
     Values constants;  // of what the loops keep: the value if every family has the same, else null
     const auto take = [&](const Family& family) {
       if (family.in_loop) {
@@ -119,8 +126,11 @@ class Attempt {
       }
     };
     const Variables picked = kept.pick.variables();
+    const Value first_random = random;
     enumerate(graph_, plan, condition, {Variables::of(random, kept.weight, picked), take});
     if (!constants.empty()) {
+      if (is_fresh_ != nullptr && is_always_offered)
+        keep_between_attempts(Variables::of(kept.weight, picked), first_random);
       graph_.note(Strategy::drawn_from_loop);
       for (std::size_t i = 0; i < constants.size(); ++i)
         picked[i] = constants[i] != nullptr ? constants[i] : picked[i];
@@ -133,6 +143,20 @@ class Attempt {
     if (!offer.shares.empty()) offers_.push_back(offer);
   }
 
+  void keep_between_attempts(const Variables& kept, Value first_random) {
+    const Variables all = Variables::of(kept, random);
+    Values earlier;
+    for (const Value value : kept.values())
+      earlier.push_back(carried.emplace_back(graph_.parameter(scope_, value->type)));
+    earlier.push_back(first_random);
+    all.assign(graph_.branch(is_fresh_, all.values(), earlier));
+    std::ranges::copy(kept.values(), std::back_inserter(carried_next));
+  }
+
+  Value outline_of(const Family& family) {
+    return family.outline != nullptr ? family.outline : graph_.number(0);
+  }
+
   // The index of the member that holds a ticket, if each has so many.
   Value holder_of(Value ticket, Value each) {
     return each == graph_.number(1)
@@ -141,7 +165,9 @@ class Attempt {
   }
 
   Share share_of(const Family& family) {
-    Share share{nullptr, {family.possible, nullptr, family.member_at, family.text}, family.displacement};
+    Share share{nullptr,
+                {family.possible, nullptr, family.member_at, family.text, outline_of(family)},
+                family.displacement};
     if (family.is_doubtful())
       share.pick.members = graph_.except(family.possible, share.struck = graph_.parameter(scope_, Type::set));
     share.weight =
@@ -157,7 +183,7 @@ class Attempt {
     const Value count = graph_.arithmetic(Op::multiply, graph_.count(members), family.weight);
     kept.weight = graph_.add(kept.weight, count);
     const Value ticket = below(graph_, random, kept.weight);
-    Pick pick{members, holder_of(ticket, family.weight), family.member_at, family.text};
+    Pick pick{members, holder_of(ticket, family.weight), family.member_at, family.text, outline_of(family)};
     const Values offered = pick.variables().values();
     const Variables picked = kept.pick.variables();
     if (constants.empty()) constants = offered;
@@ -170,6 +196,7 @@ class Attempt {
   // Picks the share by selects, since a jump here could not be predicted. The trace's `yielded` is the
   // member.
   Trace play(const Offer& offer, Value drawn) {
+    const ir::Attribution attribution(graph_, phase_.context.game.moves[offer.rule].rule);
     Pick pick;  // whose `index` is that of the share's first member among all
     Value is_displaced = nullptr;
     Value way_back = nullptr;
@@ -191,7 +218,8 @@ class Attempt {
     const Value member = graph_.nth(
         pick.members, offer.is_drawn() ? offer.shares[0].pick.index
                                        : holder_of(graph_.arithmetic(Op::subtract, drawn, pick.index), each));
-    Text text = Family{.text = pick.text, .member_at = pick.member_at}.text_with(graph_, member);
+    Text text = Family{.text = pick.text, .member_at = pick.member_at, .outline = pick.outline}.text_with(
+        phase_.context, member);
     if (is_displaced != graph_.flag(false))
       text.cells[0] =
           graph_.select(is_displaced, graph_.make(Op::rotate, Type::set, {member, way_back}), text.cells[0]);
@@ -208,6 +236,7 @@ class Attempt {
   LegalMoves legal_;
   int scope_;
   Value careful_;
+  Value is_fresh_;  // whether the loops must run; null for always
   std::vector<Offer> offers_;
 };
 
@@ -217,24 +246,28 @@ Sample sample_until_legal(const Phase& phase, const Plans& plans, Value first_ra
   const Value zero = graph.number(0);
   const Value random = graph.parameter(scope, Type::integer);
   const Value failures = graph.parameter(scope, Type::integer);
-  Attempt attempt(phase, random, scope, graph.less(graph.number(costs::careless_draws - 1), failures));
+  const Value is_fresh = graph.parameter(scope, Type::flag);
+  const bool may_keep =
+      std::ranges::any_of(plans, [](const auto& one) { return plan::sampling_of(one.second).strikes; });
+  Attempt attempt(phase, random, scope, graph.less(graph.number(costs::careless_draws - 1), failures),
+                  may_keep ? is_fresh : nullptr);
   Trace trace = attempt.play(plans);
   const Value found = graph.less(zero, attempt.total);
   const Value go_on = graph.except(found, trace.ok);
   trace.locals.clear();
   trace.text.cells.clear();
   trace.ok = found;
-  Values parameters = {random, failures};
-  Values firsts = {first_random, zero};
-  Value more_failures = graph.add(failures, 1);
-  parameters.insert(parameters.end(), attempt.struck.begin(), attempt.struck.end());
-  firsts.resize(parameters.size(), graph.none());
+  Values parameters = {random, failures, is_fresh};
+  Values firsts = {first_random, zero, graph.flag(true)};
+  Value more_failures =
+      graph.add(failures, may_keep ? graph.as_integer(attempt.drew_from_loops) : graph.number(1));
+  for (const Value one : attempt.carried) firsts.push_back(graph.nothing(parameters.emplace_back(one)->type));
   for (const Value output : trace.values(trace)) {
     parameters.push_back(graph.parameter(scope, output->type));
     firsts.push_back(graph.nothing(output->type));
   }
-  const Variables nexts =
-      Variables::of(attempt.random, more_failures, attempt.struck_next, trace.variables(trace));
+  const Variables nexts = Variables::of(attempt.random, more_failures, attempt.drew_from_loops,
+                                        attempt.carried_next, trace.variables(trace));
   nexts.assign(graph.loop(scope, parameters, firsts, nexts.values(), go_on));
   phase.context.positions.assume_layers(trace.position);
   return {trace.ok, attempt.random, trace};
@@ -263,7 +296,7 @@ Sample sample_move(const Phase& phase, Value random, Value wants_record) {
   if (retries) {
     sample = sample_until_legal(phase, plans, random, scope);
   } else {
-    Attempt only(phase, random, scope, nullptr);
+    Attempt only(phase, random, scope, nullptr, nullptr);
     const Trace trace = only.play(plans);
     sample = {graph.less(graph.number(0), only.total), only.random, trace};
   }

@@ -72,6 +72,7 @@ Value verdict(Context& context, const Position& position, const Judgement& judge
   for (std::size_t index = std::min(last_end, game.ends.size()); index-- > first_end;) {
     const model::End& end = game.ends[index];
     if (end.adjudicates && !adjudicates) continue;
+    const ir::Attribution attribution(graph, end.rule);
     Value holds = graph.flag(false);
     Value holders = zero;
     if (end.conditions.empty())

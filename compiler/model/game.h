@@ -58,7 +58,6 @@ struct End {
 struct History {
   std::vector<std::vector<const Term*>> keys;  // for each owner of the turn
   bool is_read = false;                        // else it is not kept
-  bool is_read_in_perft = false;
   abi::History form;
   int index = abi::absent;  // in the description, if it is kept
 };

@@ -64,7 +64,7 @@ struct Weigh {
   const Term* times = nullptr;
 };
 struct Yield {
-  const Term* cells = nullptr;
+  const Term* value = nullptr;  // cells, or a number
 };
 // Changes the position or what follows the move, and never makes it illegal.
 struct Effect {

@@ -97,7 +97,8 @@ struct Gather {
   const Term* over = nullptr;
   const Term* each = nullptr;
 };
-// `possible` if it is a flag, and `collect` if it is a set.
+// `possible` if it is a flag, and `collect` if it is a set. A number is the greatest that is yielded, or else
+// the least of its range.
 struct LookAhead {
   const Block* block = nullptr;
 };

@@ -108,7 +108,10 @@ std::string TermText::anew(const Term& term) {
         return written("(every _ in _ give _)", {local_text(it.local), of(it.over), of(it.each)});
       },
       [&](const LookAhead& it) {
-        return written(term.sort == Sort::flag ? "possible {\n_  }" : "collect {\n_  }", {of(*it.block, 2)});
+        return written(term.sort == Sort::flag    ? "possible {\n_  }"
+                       : term.sort == Sort::cells ? "collect {\n_  }"
+                                                  : "greatest {\n_  }",
+                       {of(*it.block, 2)});
       },
       [&](const Elsewhen& it) {
         return fmt::format("{}({}{})", spelling(it.when, when_spellings), of(it.value),
@@ -179,7 +182,7 @@ std::string TermText::of(const Effect& effect) {
       [&](const Forget& it) { return "forget " + game_.histories[it.history].form.name; },
       [](const Conceal&) { return std::string("conceal"); },
       [&](const Weigh& it) { return "weigh " + of(it.times); },
-      [&](const Yield& it) { return "yield " + of(it.cells); });
+      [&](const Yield& it) { return "yield " + of(it.value); });
 }
 
 std::string TermText::of(const Statement& statement, int depth) {

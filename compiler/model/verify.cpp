@@ -62,7 +62,7 @@ struct Verifier {
           return !is_flag(self) && is_local(it.local, Sort::cells) && is_set(it.over) &&
                  has(it.each, term.sort);
         },
-        [&](const LookAhead& it) { return !is_number(self) && it.block != nullptr; },
+        [&](const LookAhead& it) { return it.block != nullptr; },
         [&](const Elsewhen& it) { return has(it.value, term.sort); });
   }
 
@@ -79,7 +79,8 @@ struct Verifier {
   [[nodiscard]] bool is_sound(const Effect& effect) const {
     return match(
         effect, [](const Put& it) { return is_set(it.cells) && is_number(it.owner) && is_number(it.kind); },
-        [](const OneOf<Remove, Yield> auto& it) { return is_set(it.cells); },
+        [](const Remove& it) { return is_set(it.cells); },
+        [](const Yield& it) { return is_set(it.value) || is_number(it.value); },
         [](const Shift& it) { return is_set(it.from) && is_set(it.to); },
         [&](const Store& it) {
           return it.value != nullptr && is_slot(it.slot, it.copy, it.at, it.value->sort);

@@ -2,12 +2,16 @@
 
 namespace gamec::plan {
 
-Text Family::text_with(ir::Graph& graph, Value cell) const {
+Text Family::text_with(symbolic::Context& context, Value cell) const {
+  ir::Graph& graph = context.graph;
   Text whole = text;
   for (int i = 0; i < std::ssize(whole.cells); ++i)
     whole.cells[i] = graph.select(graph.equal(member_at, i), cell, whole.cells[i]);
   if (displacement && !whole.cells.empty())
     whole.cells[0] = graph.make(ir::Op::rotate, ir::Type::set, {cell, graph.number(-*displacement)});
+  for (std::size_t i = 1; outline != nullptr && !outline->is_nothing() && i < whole.cells.size(); ++i)
+    whole.cells[i] =
+        graph.select(graph.equal(outline, 0), whole.cells[i], context.outlines->cell(outline, cell, i));
   return whole;
 }
 
@@ -24,6 +28,7 @@ Sampling sampling_of(const Plan& plan) {
     if (const auto* family = as<Family>(step)) {
       (family->in_loop ? sampling.from_loops : sampling.from_sets) = true;
       sampling.retries = sampling.retries || family->is_doubtful();
+      sampling.strikes = sampling.strikes || (family->is_doubtful() && !family->in_loop);
     }
   });
   return sampling;

@@ -23,6 +23,7 @@ struct Family {
   Text text;                        // without the member
   Value member_at = nullptr;        // where the member goes in the text, or -1
   std::optional<int> displacement;  // if set, the cell before the member lies this far before it
+  Value outline = nullptr;          // if set, the member is the first cell of a shape
 
   Value member = nullptr;  // the parameter that stands for it below, if any
   Value ok = nullptr;
@@ -30,7 +31,7 @@ struct Family {
   Value weight = nullptr;  // of each member
 
   [[nodiscard]] bool is_doubtful() const { return possible != certain; }
-  [[nodiscard]] Text text_with(ir::Graph& graph, Value cell) const;
+  [[nodiscard]] Text text_with(symbolic::Context& context, Value cell) const;
 };
 
 // Only holds together the steps that one decision made.
@@ -80,6 +81,7 @@ struct Sampling {
   bool from_sets = false;   // some families are counted, and one member is picked by its number
   bool from_loops = false;  // loops keep one of the families that pass by
   bool retries = false;     // the move may prove illegal, and then another is drawn
+  bool strikes = false;     // such a move can be one of the sets, and is then struck out of it
 };
 Sampling sampling_of(const Plan& plan);
 

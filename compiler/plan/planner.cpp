@@ -2,7 +2,11 @@
 
 #include "abi/engine.h"
 #include "base/costs.h"
+#include "ir/analysis.h"
 #include "plan/families.h"
+#include "plan/narrowing.h"
+#include "plan/placings.h"
+#include "plan/screen.h"
 #include "symbolic/preimage.h"
 #include "symbolic/terms.h"
 
@@ -37,11 +41,14 @@ class Planner {
 
  private:
   using Body = std::function<void()>;
+  static constexpr int never_split = -1;
 
   void go_on(Rest rest, Trace trace) {
     for (; !rest.statements.empty() && !rest.statements[0].chooses;
-         rest.statements = rest.statements.subspan(1))
+         rest.statements = rest.statements.subspan(1)) {
       replay(context_, rest.statements.first(1), trace, subject_.frame);
+      settle_best(rest.statements[0], trace);
+    }
     if (trace.ok->is_nothing()) return;
     if (rest.statements.empty()) {
       if (rest.end_of_pass != nullptr) return (*rest.end_of_pass)(trace);
@@ -50,15 +57,15 @@ class Planner {
     const Statement& statement = rest.statements[0];
     const Rest after = {rest.statements.subspan(1), rest.then, rest.end_of_pass};
     context_.place = statement.span;
+    const ir::Attribution attribution(graph_, statement.rule);
     match(
         statement,
         [&](const model::Choose& choice) {
           match(
-              choice,
-              [&](const model::FromCells& it) { choose_cell(rest, after, trace, value(it.cells, trace), 0); },
+              choice, [&](const model::FromCells& it) { choose_cell(rest, after, trace, it); },
               [&](const model::FromLabels& it) { choose_label(it, choice.local, after, trace); },
               [&](const model::FromNumbers& it) { choose_number(it, choice.local, after, trace); },
-              [&](const model::FromShapes& it) { choose_shape(it, choice.local, after, trace); });
+              [&](const model::FromShapes& it) { choose_shape(it, statement, after, trace); });
         },
         [&](const model::Repeat& it) { repeat(it, after, trace); },
         [&](const model::Branch& it) {
@@ -69,6 +76,18 @@ class Planner {
         [](const OneOf<model::Say, model::Require, model::Assign, model::Effect> auto&) {
           throw std::logic_error("a statement is wrongly marked as a choice");
         });
+  }
+
+  // The best of all ways is found once, before the search for those that match it.
+  void settle_best(const Statement& statement, Trace& trace) {
+    const auto* assign = as<model::Assign>(statement);
+    const auto* earlier = assign != nullptr ? as<model::Elsewhen>(*assign->value) : nullptr;
+    if (earlier == nullptr || !is<model::LookAhead>(*earlier->value) ||
+        earlier->value->sort != model::Sort::number || trace.ok->is_nothing())
+      return;
+    Value& best = trace.locals.at(assign->local);
+    best = graph_.settled(best, *best);
+    trace.ok = graph_.intersect(trace.ok, graph_.after(graph_.flag(true), {best}));
   }
 
   Value value(const model::Term* term, const Trace& trace) {
@@ -86,8 +105,9 @@ class Planner {
     return std::exchange(steps_, std::move(outer));
   }
 
-  void add(Step::Form form, const std::optional<Decision>& decision, const Body& body) {
+  void add(Step::Form form, std::optional<Decision> decision, const Body& body) {
     if (decision) graph_.note(decision->strategy);
+    if (decision) decision->rule = graph_.origin;
     Plan inner = steps_of(body);
     steps_.push_back({std::move(form), decision, std::move(inner)});
   }
@@ -105,8 +125,8 @@ class Planner {
     const Value ok = subject_.test ? graph_.intersect(trace.ok, subject_.test(trace.text)) : trace.ok;
     const Value token = graph_.cells(CellSet::of(graph_.board().first()));
     const Value certain = graph_.select(ok, token, graph_.none());
-    Family family{certain,      certain, true, depth_ > 0,    trace.text,  graph_.number(-1),
-                  std::nullopt, nullptr, ok,   trace.yielded, trace.weight};
+    Family family{certain,      certain, true,    depth_ > 0, trace.text,    graph_.number(-1),
+                  std::nullopt, nullptr, nullptr, ok,         trace.yielded, trace.weight};
     if (depth_ == 0) return steps_.push_back({family});
     // Most passes of such a loop fail a cheap test, and then cost nothing more.
     Trace hopeful = trace;
@@ -116,9 +136,15 @@ class Planner {
     guarded(hopeful, [&](const Trace&) { steps_.push_back({family}); });
   }
 
-  void finish_with_set(const Rest& rest, const Trace& trace, Value members, const Labels& labels,
+  void finish_with_set(const Rest& rest, const Trace& trace, Offer offer, const Labels& labels,
                        std::optional<int> displacement) {
-    std::ranges::move(families_of(subject_, {rest, trace, members, labels, displacement, depth_ > 0}),
+    if (screen_) {
+      offer.cells = graph_.intersect(offer.cells, screen_->hopeful);
+      offer.cleared.insert(screen_->statements.begin(), screen_->statements.end());
+      offer.sure = screen_->sure;
+    }
+    if (offer.cells->is_nothing()) return;
+    std::ranges::move(families_of(subject_, {rest, trace, offer, labels, displacement, depth_ > 0}),
                       std::back_inserter(steps_));
   }
 
@@ -128,75 +154,148 @@ class Planner {
     return trace;
   }
 
-  void choose_cell(const Rest& rest, const Rest& after, const Trace& trace, Value offered, int splits) {
-    if (offered->is_nothing()) return;
-    const Statement& choice = rest.statements[0];
+  // A choice of a cell, with what follows it as far as the next.
+  struct Choice {
+    const Rest& rest;
+    const Rest& after;
+    const Trace& trace;
+    const Statement& statement = rest.statements[0];
+    Statements::iterator next = std::ranges::find_if(after.statements, &Statement::chooses);
+    Statements between = {after.statements.begin(), next};
+    const Statement* second = next == after.statements.end() ? nullptr : &*next;
+    std::optional<Labels> labels;  // set if the next choice is the last of a cell, and this the first
+  };
+
+  void choose_cell(const Rest& rest, const Rest& after, const Trace& trace, const model::FromCells& from) {
+    Offer offer{value(from.cells, trace)};
     const bool has_text = !trace.text.cells.empty();
-    if (const auto labels = final_labels(after, has_text))
-      return finish_with_set(rest, trace, offered, *labels, std::nullopt);
-    if (offered->single)
-      return go_on(after,
-                   with_cell(under(trace, graph_.any(offered)), choice, graph_.member_of(offered, offered)));
-    const auto next = std::ranges::find_if(after.statements, &Statement::chooses);
-    const Statements between = {after.statements.begin(), next};
-    // What the next choice offers, for any cell that this one may choose. Null if none comes that far.
-    const auto probed = [&](Preimage& preimage, const model::FromCells& later) {
-      Trace probe = with_cell(trace, choice, graph_.member_of(preimage.member(), offered));
-      replay(context_, between, probe, subject_.frame);
-      return probe.ok->is_nothing() ? nullptr : value(later.cells, probe);
-    };
-    std::string_view reason = why_not_final(after);
-    const auto* second = next == after.statements.end() ? nullptr : model::as_choice<model::FromCells>(*next);
-    if (second != nullptr && !context_.compact && subject_.purpose != Purpose::least_code) {
-      Preimage preimage(graph_, offered);
-      const Value targets = probed(preimage, *second);
-      if (targets == nullptr) return;
-      const Value guard = splits < costs::most_splits ? preimage.first_guard(targets) : nullptr;
-      auto labels =
-          final_labels({{next + 1, after.statements.end()}, after.then, after.end_of_pass}, has_text);
-      const auto earlier_labels = final_labels({between}, has_text);
-      if (!labels || !earlier_labels || !trace.cursor->is_nothing()) {
-        reason = "the move has more choices than two cells and a word";
-      } else if (depth_ > 0) {
-        reason = "it is already within a loop";
-      } else if (graph_.words() > 1) {
-        reason = "a family for each step needs a board that fits one word";
-      } else if (const auto parts = preimage.displaced(targets, costs::most_steps);
-                 !parts || (splits > 0 && parts->size() > costs::most_steps_of_a_kind)) {
-        reason = "the second cell is not one of a few fixed steps from the first";
-      } else {
-        labels->insert(earlier_labels->begin(), earlier_labels->end());
-        return add(Group(),
-                   Decision{Strategy::family_for_each_step, choice.span,
-                            "the second cell is one of a few fixed steps from the first"},
-                   [&] {
-                     for (const auto& [distance, members] : *parts)
-                       finish_with_set(rest, trace, members, *labels, distance);
-                   });
-      }
-      if (guard != nullptr) {
-        const Body split = [&] {
-          choose_cell(rest, after, trace, graph_.intersect(offered, guard), splits + 1);
-          choose_cell(rest, after, trace, graph_.except(offered, guard), splits + 1);
-        };
-        return splits > 0 ? split()
-                          : add(Group(),
-                                Decision{Strategy::split_by_kind, choice.span,
-                                         "pieces that move differently then go over only their own paths"},
-                                split);
-      }
+    const std::optional<Labels> labels = final_labels(after, has_text);
+    offer.is_loose = labels && may_hold_filter(*from.cells) && context_.filters.is_within(offer.cells);
+    if (offer.is_loose) offer.cells = context_.filters.loosened(offer.cells);
+    offer = narrowed(subject_, trace, offer, as<model::Choose>(rest.statements[0])->local, after.statements);
+    if (offer.cells->is_nothing()) return;
+    if (labels) {
+      const bool may_screen = !screen_ && depth_ == 0 && !ir::is_few(offer.cells);
+      if (may_screen) screen_ = screen_for(subject_, rest, trace, nullptr, offer.cells);
+      finish_with_set(rest, trace, offer, *labels, std::nullopt);
+      if (may_screen) screen_.reset();
+      return;
     }
-    const auto* loop = next == after.statements.end() ? nullptr : as<model::Repeat>(*next);
-    if (const auto* first = loop != nullptr && loop->least->range.low > 0
-                                ? model::as_choice<model::FromCells>(loop->body[0])
-                                : nullptr) {
+    Choice choice{rest, after, trace};
+    if (choice.second != nullptr && model::as_choice<model::FromCells>(*choice.second) != nullptr &&
+        trace.cursor->is_nothing()) {
+      const std::optional<Labels> earlier = final_labels({choice.between}, has_text);
+      if (earlier)
+        choice.labels = final_labels(
+            {{choice.next + 1, after.statements.end()}, after.then, after.end_of_pass}, has_text);
+      if (choice.labels) choice.labels->insert(earlier->begin(), earlier->end());
+    }
+    if (!screen_first_cell(choice, offer.cells)) choose_first_cell(choice, offer.cells, 0);
+  }
+
+  // What a later choice offers, for any cell that this one may choose.
+  Offer probed(const Choice& choice, Preimage& preimage, Value offered, Statements later) {
+    Trace probe = with_cell(choice.trace, choice.statement, graph_.member_of(preimage.member(), offered));
+    replay(context_, choice.between, probe, subject_.frame);
+    if (probe.ok->is_nothing()) return {graph_.none()};
+    return narrowed(subject_, probe, {value(model::as_choice<model::FromCells>(later[0])->cells, probe)},
+                    as<model::Choose>(later[0])->local, later.subspan(1));
+  }
+
+  // Most pieces then need no test at all, and the rest share one loop.
+  bool screen_first_cell(const Choice& choice, Value offered) {
+    if (!choice.labels || screen_ || depth_ > 0 || offered->single || subject_.purpose == Purpose::sampling ||
+        context_.compact)
+      return false;
+    Preimage preimage(graph_, offered);
+    const Value targets =
+        probed(choice, preimage, offered, {choice.next, choice.after.statements.end()}).cells;
+    std::optional<Screen> screen = screen_for(subject_, choice.rest, choice.trace, offered, targets);
+    if (!screen) return false;
+    // A rule that seldom has a move should not cost a look at the position.
+    if (const Value reach = screen->royal->is_nothing() ? preimage.united(targets) : nullptr;
+        reach != nullptr && reach->cost <= costs::cheap_condition) {
+      screen->suspects = graph_.select(graph_.any(reach), screen->suspects, graph_.none());
+      screen->sure = graph_.select(graph_.any(reach), screen->sure, graph_.all());
+    }
+    const Value common = graph_.except(offered, screen->royal);
+    const auto go_through = [&](Value cells, Value sure, Value hopeful, int splits) {
+      screen_ = Screen{.statements = screen->statements, .sure = sure, .hopeful = hopeful};
+      choose_first_cell(choice, cells, splits);
+      screen_.reset();
+    };
+    add(Group(),
+        Decision{Strategy::screened, (*screen->statements.begin())->span,
+                 "one look at the position clears most moves of this condition"},
+        [&] {
+          go_through(graph_.after(graph_.except(common, screen->suspects), {screen->sure}), screen->sure,
+                     graph_.all(), 0);
+          go_through(graph_.intersect(offered, screen->royal), graph_.none(), graph_.all(), never_split);
+          go_through(graph_.intersect(common, screen->suspects), graph_.none(), screen->hopeful, never_split);
+        });
+    return true;
+  }
+
+  void choose_first_cell(const Choice& choice, Value offered, int splits) {
+    if (offered->is_nothing()) return;
+    if (offered->single)
+      return go_on(choice.after, with_cell(under(choice.trace, graph_.any(offered)), choice.statement,
+                                           graph_.member_of(offered, offered)));
+    std::string_view reason = splits == never_split ? "such pieces are few" : why_not_final(choice.after);
+    if (choice.second != nullptr && model::as_choice<model::FromCells>(*choice.second) != nullptr &&
+        !context_.compact && subject_.purpose != Purpose::least_code && splits != never_split &&
+        choose_by_paths(choice, offered, splits, reason))
+      return;
+    const auto* loop = choice.second == nullptr ? nullptr : as<model::Repeat>(*choice.second);
+    if (loop != nullptr && loop->least->range.low > 0 &&
+        model::as_choice<model::FromCells>(loop->body[0]) != nullptr) {
       // A search is dear to start, so only the cells that have a first pass are gone through.
       Preimage preimage(graph_, offered);
-      const Value targets = probed(preimage, *first);
-      if (targets == nullptr) return;
-      offered = preimage.of(graph_.any(targets), false).high;
+      offered = preimage.of(graph_.any(probed(choice, preimage, offered, loop->body).cells), false).high;
+      if (offered->is_nothing()) return;
     }
-    loop_over_cells({Strategy::loop_over_cells, choice.span, reason}, choice, after, trace, offered);
+    loop_over_cells({Strategy::loop_over_cells, choice.statement.span, reason}, choice.statement,
+                    choice.after, choice.trace, offered);
+  }
+
+  // Makes a family for each step, or parts pieces that move differently. If neither, it gives the reason.
+  bool choose_by_paths(const Choice& choice, Value offered, int splits, std::string_view& reason) {
+    const Span& place = choice.statement.span;
+    Preimage preimage(graph_, offered);
+    const Offer targets = probed(choice, preimage, offered, {choice.next, choice.after.statements.end()});
+    if (targets.cells->is_nothing()) return true;
+    if (!choice.labels) {
+      reason = "the move has more choices than two cells and a word";
+    } else if (depth_ > 0) {
+      reason = "it is already within a loop";
+    } else if (graph_.words() > 2) {
+      reason = "a family for each step needs a board that fits two words";
+    } else if (const auto parts = preimage.displaced(
+                   targets.cells, splits > 0 ? costs::most_steps_of_a_kind : costs::most_steps)) {
+      add(Group(),
+          Decision{Strategy::family_for_each_step, place,
+                   "the second cell is one of a few fixed steps from the first"},
+          [&] {
+            for (const auto& [distance, members] : *parts)
+              finish_with_set(choice.rest, choice.trace, {members, targets.cleared}, *choice.labels,
+                              distance);
+          });
+      return true;
+    } else {
+      reason = "the second cell is not one of a few fixed steps from the first";
+    }
+    const Value guard = splits < costs::most_splits ? preimage.first_guard(targets.cells) : nullptr;
+    if (guard == nullptr) return false;
+    const Body split = [&] {
+      choose_first_cell(choice, graph_.intersect(offered, guard), splits + 1);
+      choose_first_cell(choice, graph_.except(offered, guard), splits + 1);
+    };
+    splits > 0 ? split()
+               : add(Group(),
+                     Decision{Strategy::split_by_kind, place,
+                              "pieces that move differently then go over only their own paths"},
+                     split);
+    return true;
   }
 
   void loop_over_cells(const Decision& decision, const Statement& choice, const Rest& after,
@@ -217,7 +316,7 @@ class Planner {
   Trace with_value(Trace trace, int local, Value value, Value label) {
     const bool is_flag = context_.game.locals[local].sort == model::Sort::flag;
     trace.locals[local] = is_flag ? graph_.less(graph_.number(0), value) : value;
-    if (!trace.text.cells.empty() || subject_.test) trace.text.label = label;
+    if (subject_.is_move) trace.text.label = label;
     return trace;
   }
 
@@ -248,11 +347,21 @@ class Planner {
                       });
   }
 
-  void choose_shape(const model::FromShapes& from, int local, const Rest& after, const Trace& trace) {
+  void choose_shape(const model::FromShapes& from, const Statement& choice, const Rest& after,
+                    const Trace& trace) {
+    std::string_view reason;
+    if (std::optional<Plan> families =
+            families_of_shapes(subject_, choice, after, trace, depth_ > 0, reason)) {
+      return add(Group(),
+                 Decision{Strategy::family_for_each_outline, choice.span,
+                          "all the placings of one are tried at once"},
+                 [&] { steps_ = std::move(*families); });
+    }
+    const int local = as<model::Choose>(choice)->local;
     int largest = 0;
     for (const CellSet& shape : *from.shapes) largest = std::max(largest, shape.count());
     const Value first = graph_.number(0);
-    loop_over_indices({Strategy::loop_over_shapes, context_.place, "the shapes are read from a table"}, first,
+    loop_over_indices({Strategy::loop_over_shapes, choice.span, reason}, first,
                       graph_.number(std::ssize(*from.shapes) - 1), trace, [&](Trace inner, Value index) {
                         Value rest = inner.locals[local] = shape_at(context_, from, index);
                         for (int i = 0; i < largest && !inner.text.cells.empty(); ++i) {
@@ -329,21 +438,26 @@ class Planner {
   Context& context_;
   ir::Graph& graph_;
   Plan steps_;
-  int depth_ = 0;  // of guards, which every loop has
+  std::optional<Screen> screen_;  // that holds for the steps being planned
+  int depth_ = 0;                 // of guards, which every loop has
 };
 
 }  // namespace
 
 Plan plan_move(const Phase& phase, int rule, Purpose purpose) {
   Context& context = phase.context;
-  const auto test = [&](const Text& text) { return phase.is_first_to_allow(rule, text); };
-  return Planner({context, {&phase.position}, purpose, test})
+  const ir::Attribution attribution(context.graph, context.game.moves[rule].rule);
+  std::function<Value(const Text&)> test;
+  if (!phase.rivals_of(rule).empty())
+    test = [&](const Text& text) { return phase.is_first_to_allow(rule, text); };
+  return Planner({context, {&phase.position}, purpose, test, true})
       .plan(context.game.moves[rule].bodies[phase.owner], start(context, phase.position, true));
 }
 
-Plan plan_look_ahead(Context& context, const model::Block& block, const Environment& at,
-                     const Locals& locals) {
+Plan plan_look_ahead(Context& context, const model::Term& term, const Environment& at, const Locals& locals) {
+  const model::Block& block = *as<model::LookAhead>(term)->block;
   Trace trace = start(context, *at.now, false);
+  if (term.sort == model::Sort::number) trace.yielded = context.graph.number(term.range.low);
   trace.locals = locals;
   return Planner({context, {at.now, &at}}).plan(block, trace);
 }

@@ -14,7 +14,7 @@ enum class Purpose : std::uint8_t {
 // The moves of a rule, without the texts that an earlier rule allows.
 Plan plan_move(const symbolic::Phase& phase, int rule, Purpose purpose);
 
-Plan plan_look_ahead(symbolic::Context& context, const model::Block& block, const symbolic::Environment& at,
+Plan plan_look_ahead(symbolic::Context& context, const model::Term& term, const symbolic::Environment& at,
                      const symbolic::Locals& locals);
 
 }  // namespace gamec::plan

@@ -1,6 +1,9 @@
 // What running the rules on values of the IR, instead of on a position, works with.
 #pragma once
 
+#include <optional>
+#include "symbolic/filters.h"
+#include "symbolic/outlines.h"
 #include "symbolic/position.h"
 
 namespace gamec::symbolic {
@@ -20,7 +23,8 @@ struct Decision {
   Strategy strategy = Strategy::last_cell_as_set;
   Span place;
   std::string_view reason;
-  bool is_slow = false;  // a quicker shape was tried, and did not fit
+  bool is_slow = false;    // a quicker shape was tried, and did not fit
+  int rule = abi::absent;  // in which the place lies
 
   auto operator<=>(const Decision&) const = default;
 };
@@ -34,6 +38,7 @@ struct Context {
         schema(game.schema()),
         graph(graph),
         positions(game, graph),
+        filters(graph),
         look_ahead(look_ahead),
         compact(compact) {
     for (const model::Direction& way : game.geometry.directions)
@@ -44,17 +49,19 @@ struct Context {
   const abi::Schema& schema;
   ir::Graph& graph;
   Positions positions;
+  Filters filters;
   const LookAhead look_ahead;
   const bool compact;           // less code is worth more than speed
   std::vector<int> directions;  // the relation of each
   std::map<const std::vector<CellSet>*, int> shape_tables;
+  std::optional<Outlines> outlines;  // once a plan needs them
 
   Span place;                                   // of the rule that is being run
   std::vector<Decision>* slow_spots = nullptr;  // set while a plan is being explained
 
   void fall_back(Strategy strategy, std::string_view reason) {
     graph.note(strategy);
-    if (slow_spots != nullptr) slow_spots->push_back({strategy, place, reason, true});
+    if (slow_spots != nullptr) slow_spots->push_back({strategy, place, reason, true, graph.origin});
   }
 };
 

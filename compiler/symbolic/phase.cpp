@@ -15,8 +15,10 @@ Trace replay_move(Context& context, const Position& position, int rule, int owne
   Text script = text;
   script.cells.resize(move.text.cells.high);
   if (trusted && move.text.labels == std::set<std::uint32_t>{0}) script.label = graph.number(0);
+  const ir::Attribution attribution(graph, move.rule);
   Trace trace = start(context, position, true);
-  replay(context, move.bodies[owner], trace, {&position, nullptr, &script, trusted});
+  replay(context, move.bodies[owner], trace,
+         {&position, nullptr, &script, trusted ? Trust::loose : Trust::none});
   Value is_whole = graph.equal(trace.text.label, script.label);
   for (int i = 0; i < std::ssize(text.cells) && !trusted; ++i) {
     is_whole = graph.except(
@@ -30,11 +32,18 @@ Trace Phase::replay(int rule, const Text& text) const {
   return replay_move(context, position, rule, owner, text, true);
 }
 
-Value Phase::is_first_to_allow(int rule, const Text& text) const {
+std::vector<int> Phase::rivals_of(int rule) const {
   const model::Move& move = context.game.moves[rule];
+  std::vector<int> rivals = context.game.offered(stage, move.otherwise);
+  std::erase_if(rivals, [&](int other) {
+    return other >= rule || !move.text.may_equal(context.game.moves[other].text);
+  });
+  return rivals;
+}
+
+Value Phase::is_first_to_allow(int rule, const Text& text) const {
   Value is_first = context.graph.flag(true);
-  for (const int earlier : context.game.offered(stage, move.otherwise)) {
-    if (earlier >= rule || !move.text.may_equal(context.game.moves[earlier].text)) continue;
+  for (const int earlier : rivals_of(rule)) {
     context.graph.note(Strategy::earlier_rule_replayed);
     is_first = context.graph.except(is_first, replay_move(context, position, earlier, owner, text, false).ok);
   }

@@ -17,6 +17,7 @@ struct Phase {
   [[nodiscard]] Trace replay(int rule, const Text& text) const;
 
   // Of several rules that allow one text, the earliest is played.
+  [[nodiscard]] std::vector<int> rivals_of(int rule) const;
   [[nodiscard]] Value is_first_to_allow(int rule, const Text& text) const;
 };
 

@@ -17,6 +17,15 @@ Positions::Positions(const model::Game& game, ir::Graph& graph)
       facts_[stored.offset].range = {stored.minimum, stored.maximum};
     }
   }
+  const auto at_start = [&](int offset) {
+    return CellSet(std::span(description_.start).subspan(offset, schema_.set_words));
+  };
+  for (int piece = 0; piece < std::ssize(description_.pieces); ++piece) {
+    is_scarce_.push_back(schema_.kind(piece) != abi::absent &&
+                         std::ranges::all_of(schema_.owners, [&](int owner) {
+                           return (at_start(owner) & at_start(schema_.kind(piece))).count() == 1;
+                         }));
+  }
 }
 
 Position Positions::load(Value address, Value history, Value order) {
@@ -65,9 +74,11 @@ void Positions::assume_layers(Position& position) {
 
 void Positions::mark_unique_pieces(const Position& position) {
   for (int piece = 0; piece < std::ssize(description_.pieces); ++piece) {
-    if (!description_.pieces[piece].unique) continue;
-    for (const int owner : schema_.owners)
-      graph_.assume_single(graph_.intersect(position.words[owner], of_kind(position, piece)));
+    if (!description_.pieces[piece].unique && !is_scarce_[piece]) continue;
+    for (const int owner : schema_.owners) {
+      const Value own = graph_.intersect(position.words[owner], of_kind(position, piece));
+      description_.pieces[piece].unique ? graph_.assume_single(own) : graph_.guess_scarce(own);
+    }
   }
 }
 

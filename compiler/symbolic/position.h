@@ -42,6 +42,7 @@ class Positions {
   const abi::Schema& schema_;
   ir::Graph& graph_;
   std::vector<bool> is_set_;
+  std::vector<bool> is_scarce_;  // by kind: each player starts with one
   std::vector<int> offsets_;
   std::vector<int> layers_;
   std::map<int, ir::Facts> facts_;

@@ -1,6 +1,7 @@
 #include "symbolic/preimage.h"
 
 #include "ir/analysis.h"
+#include "symbolic/tabulation.h"
 
 namespace gamec::symbolic {
 
@@ -8,26 +9,16 @@ using ir::Op;
 using ir::Type;
 using ir::Value;
 
-namespace {
-
-template <typename Change>
-Preimage::Bounds each(Preimage::Bounds a, Preimage::Bounds b, Change change) {
-  const Value low = change(a.low, b.low);
-  return {low, a.is_exact() && b.is_exact() ? low : change(a.high, b.high)};
-}
-
-Preimage::Bounds flipped(Preimage::Bounds bounds) { return {bounds.high, bounds.low}; }
-
-}  // namespace
-
 Preimage::Preimage(ir::Graph& graph, Value candidates)
     : graph_(graph),
       candidates_(candidates),
       scope_(graph.new_scope()),
-      member_(graph.parameter(scope_, Type::set,
-                              {.bound = candidates->bound, .single = true, .nonempty = true})) {}
+      member_(
+          graph.parameter(scope_, Type::set, {.bound = candidates->bound, .single = true, .nonempty = true})),
+      range_(graph, {{member_, candidates}}),
+      slices_(*this, graph) {}
 
-Preimage::Bounds Preimage::of(Value flag, bool estimate) {
+Bounds Preimage::of(Value flag, bool estimate) {
   estimate_ = estimate;
   return each({candidates_, candidates_}, holding(flag),
               [&](Value a, Value b) { return graph_.intersect(a, b); });
@@ -52,25 +43,27 @@ std::string_view Preimage::obstacle(Value flag) {
          "has changed";
 }
 
-Preimage::Bounds Preimage::everywhere_if(Bounds flag) {
+Bounds Preimage::everywhere_if(Bounds flag) {
   return each(flag, flag,
               [&](Value condition, Value) { return graph_.select(condition, graph_.all(), graph_.none()); });
 }
 
-Preimage::Bounds Preimage::choosing(Bounds condition, Bounds a, Bounds b) {
+Bounds Preimage::choosing(Bounds condition, Bounds a, Bounds b) {
   const Bounds then = each(condition, a, [&](Value x, Value y) { return graph_.intersect(x, y); });
-  const Bounds otherwise = each(b, flipped(condition), [&](Value x, Value y) { return graph_.except(x, y); });
+  const Bounds otherwise =
+      each(b, condition.flipped(), [&](Value x, Value y) { return graph_.except(x, y); });
   return each(then, otherwise, [&](Value x, Value y) { return graph_.unite(x, y); });
 }
 
-Preimage::Bounds Preimage::holding(Value flag) {
+Bounds Preimage::holding(Value flag) {
   if (!varies(flag)) return everywhere_if({flag, flag});
   if (const auto known = holding_.find({flag, estimate_}); known != holding_.end()) return known->second;
+  const ir::Attribution attribution(graph_, flag->origin);
   Bounds result = {graph_.none(), graph_.all()};
   if (flag->op == Op::unite || flag->op == Op::intersect || flag->op == Op::except) {
     const Bounds a = holding(flag->a());
     const Bounds b = holding(flag->b());
-    result = each(a, flag->op == Op::except ? flipped(b) : b,
+    result = each(a, flag->op == Op::except ? b.flipped() : b,
                   [&](Value x, Value y) { return graph_.make(flag->op, Type::set, {x, y}); });
   } else if (flag->op == Op::select) {
     const Bounds condition = holding(flag->a());
@@ -80,11 +73,17 @@ Preimage::Bounds Preimage::holding(Value flag) {
     const Bounds found = meeting(flag->a(), {graph_.all(), graph_.all()});
     if (estimate_ || found.is_exact()) result = found;
   }
+  const bool compares = flag->op == Op::less || flag->op == Op::equal;
+  if (!result.is_exact()) {
+    Value exact = cells_where(graph_, member_, flag);
+    if (exact == nullptr && compares) exact = slices_.comparing(flag);
+    if (exact != nullptr) result = {exact, exact};
+  }
   return holding_[{flag, estimate_}] = result;
 }
 
 // The candidates for which the set meets the goal.
-Preimage::Bounds Preimage::meeting(Value set, Bounds goal) {
+Bounds Preimage::meeting(Value set, Bounds goal) {
   if (goal.high->is_nothing()) return goal;
   if (set == member_) return goal;
   const std::tuple key(set, goal.low, goal.high, estimate_);
@@ -95,7 +94,7 @@ Preimage::Bounds Preimage::meeting(Value set, Bounds goal) {
   return meeting_[key] = result;
 }
 
-Preimage::Bounds Preimage::meeting_anew(Value set, Bounds goal) {
+Bounds Preimage::meeting_anew(Value set, Bounds goal) {
   const auto both = [&](Value x, Value y) { return graph_.intersect(x, y); };
   const auto without = [&](Value x, Value y) { return graph_.except(x, y); };
   const int back = set->op == Op::step || set->op == Op::fill ? graph_.reversed(set->immediate) : 0;
@@ -110,11 +109,11 @@ Preimage::Bounds Preimage::meeting_anew(Value set, Bounds goal) {
       Value b = set->b();
       if (!varies(a) || (varies(b) && std::pair(b->single, b->cost) > std::pair(a->single, a->cost)))
         std::swap(a, b);
-      return meeting(a, each(goal, range(b), both));
+      return meeting(a, each(goal, range_(b), both));
     }
     case Op::except:
-      if (!varies(set->a())) break;
-      return meeting(set->a(), each(goal, flipped(range(set->b())), without));
+      if (!varies(set->a())) return remaining(set, goal);
+      return meeting(set->a(), each(goal, range_(set->b()).flipped(), without));
     case Op::select: {
       const Bounds condition = holding(set->a());
       const bool implies_any = set->a()->op == Op::any && graph_.lies_within(set->a()->a(), set->b());
@@ -127,11 +126,11 @@ Preimage::Bounds Preimage::meeting_anew(Value set, Bounds goal) {
     case Op::ray: {
       std::vector<int> ways;
       for (const int way : graph_.relation_list(set->immediate)) ways.push_back(graph_.reversed(way));
-      return meeting(set->a(), each(goal, range(set->b()),
+      return meeting(set->a(), each(goal, range_(set->b()),
                                     [&](Value x, Value over) { return graph_.ray(x, over, ways); }));
     }
     case Op::fill:
-      return meeting(set->a(), each(goal, range(set->b()), [&](Value x, Value over) {
+      return meeting(set->a(), each(goal, range_(set->b()), [&](Value x, Value over) {
                        return graph_.unite(
                            x, graph_.step(graph_.fill(graph_.intersect(x, over), over, back), back));
                      }));
@@ -140,93 +139,84 @@ Preimage::Bounds Preimage::meeting_anew(Value set, Bounds goal) {
   return bounded(set, goal);
 }
 
-Preimage::Bounds Preimage::bounded(Value set, Bounds goal) {
-  return everywhere_if(
-      each(range(set), goal, [&](Value x, Value y) { return graph_.any(graph_.intersect(x, y)); }));
-}
-
-// What a set or flag is at least and at most, whichever candidate the member is.
-Preimage::Bounds Preimage::range(Value value) {
-  if (!varies(value)) return {value, value};
-  if (value == member_) return {graph_.none(), candidates_};
-  if (const auto known = ranges_.find(value); known != ranges_.end()) return known->second;
-  const Bounds result = range_anew(value);
-  return ranges_[value] = result;
-}
-
-Preimage::Bounds Preimage::range_anew(Value value) {
-  const auto remade = [&](Value a, Value b) {
-    return graph_.make(value->op, value->type, value->operands.size() == 1 ? ir::Values{a} : ir::Values{a, b},
-                       value->immediate);
-  };
-  switch (value->op) {
-    case Op::assume: return range(value->a());
-    case Op::step:
-    case Op::any: return each(range(value->a()), range(value->a()), remade);
-    case Op::unite:
-    case Op::intersect:
-    case Op::except:
-    case Op::ray:
-    case Op::fill: {
-      const Bounds a = range(value->a());
-      const Bounds b = range(value->b());
-      return each(a, value->op == Op::except ? flipped(b) : b, remade);
-    }
-    case Op::select: {
-      const Bounds condition = range(value->a());
-      const Bounds a = range(value->b());
-      const Bounds b = range(value->c());
-      const auto settled = [&](Value then, Value otherwise, Value unsure) {
-        return graph_.select(
-            condition.low, then,
-            condition.is_exact() ? otherwise : graph_.select(condition.high, unsure, otherwise));
-      };
-      const Value low = settled(a.low, b.low, graph_.intersect(a.low, b.low));
-      return {low, settled(a.high, b.high, graph_.unite(a.high, b.high))};
-    }
-    case Op::first: return {graph_.none(), range(value->a()).high};
-    default:
-      return {graph_.nothing(value->type),
-              value->type == Type::flag ? graph_.flag(true) : graph_.cells(value->bound)};
+// Of a fixed set without one that varies.
+Bounds Preimage::remaining(Value set, Bounds goal) {
+  const Value whole = set->a();
+  const Value taken = set->b();
+  if (!goal.is_exact()) return bounded(set, goal);
+  const Value wanted = graph_.intersect(whole, goal.low);
+  if (wanted->single || ir::bare(taken) == member_) {
+    const Value one = graph_.first(wanted);
+    const Bounds spared =
+        each(everywhere_if({graph_.any(one), graph_.any(one)}), meeting(taken, {one, one}).flipped(),
+             [&](Value x, Value y) { return graph_.except(x, y); });
+    const Value has_more = graph_.any(graph_.except(wanted, one));
+    return each(spared, spared, [&](Value x, Value) { return graph_.select(has_more, graph_.all(), x); });
   }
+  if (taken->op == Op::except) {
+    const Bounds first = meeting(graph_.except(whole, taken->a()), goal);
+    return each(first, meeting(taken->b(), {wanted, wanted}),
+                [&](Value x, Value y) { return graph_.unite(x, y); });
+  }
+  return bounded(set, goal);
 }
 
-Value Preimage::united(Value set) {
-  if (!varies(set)) return graph_.select(graph_.any(candidates_), set, graph_.none());
-  if (set == member_) return candidates_;
-  if (const auto known = united_.find(set); known != united_.end()) return known->second;
+Bounds Preimage::bounded(Value set, Bounds goal) {
+  return everywhere_if(
+      each(range_(set), goal, [&](Value x, Value y) { return graph_.any(graph_.intersect(x, y)); }));
+}
+
+Value Preimage::exactly(Value flag) {
+  const bool outer = std::exchange(estimate_, false);
+  const Bounds found = holding(flag);
+  estimate_ = outer;
+  return found.is_exact() ? found.low : nullptr;
+}
+
+Value Preimage::united(Value set, Value among) {
+  if (!varies(set)) return graph_.select(graph_.any(among), set, graph_.none());
+  if (set == member_) return among;
+  if (const auto known = united_.find({set, among}); known != united_.end()) return known->second;
   Value result = nullptr;
   if (set->op == Op::assume) {
-    result = united(set->a());
-  } else if (set->op == Op::select && set->c()->is_nothing()) {
-    // Only the candidates that pass are left, and they can be taken as a whole if the result is the member.
-    if (const Bounds passing = of(set->a(), false); passing.is_exact() && ir::bare(set->b()) == member_)
-      result = passing.low;
-  } else if (set->op == Op::unite) {
-    const Value a = united(set->a());
-    const Value b = united(set->b());
-    if (a != nullptr && b != nullptr) result = graph_.unite(a, b);
+    result = united(set->a(), among);
+  } else if (set->op == Op::unite || set->op == Op::select) {
+    const Value passing = set->op == Op::select ? exactly(set->a()) : nullptr;
+    if (set->op == Op::unite || passing != nullptr) {
+      const Value a =
+          passing == nullptr ? united(set->a(), among) : united(set->b(), graph_.intersect(among, passing));
+      const Value b =
+          passing == nullptr ? united(set->b(), among) : united(set->c(), graph_.except(among, passing));
+      if (a != nullptr && b != nullptr) result = graph_.unite(a, b);
+    }
   } else if (set->op == Op::step || set->op == Op::intersect || set->op == Op::except || set->op == Op::ray ||
              set->op == Op::fill) {
     ir::Values operands = set->operands;
     if (set->op == Op::intersect && !varies(operands[0])) std::swap(operands[0], operands[1]);
-    if (operands.size() == 1 || !varies(operands[1])) operands[0] = united(operands[0]);
+    if (operands.size() == 1 || !varies(operands[1])) operands[0] = united(operands[0], among);
     if (operands[0] != nullptr &&
         std::ranges::none_of(operands, [&](Value operand) { return varies(operand); })) {
       result = graph_.make(set->op, Type::set, operands, set->immediate);
     }
   }
-  return united_[set] = result;
+  if (const std::optional<ir::Relation> ways =
+          result == nullptr ? relation_of(graph_, member_, set) : std::nullopt;
+      ways && (among->is_constant() || ways->shifts.size() <= costs::most_counted_steps))
+    result = graph_.step(among, graph_.intern(*ways));
+  return united_[{set, among}] = result;
 }
 
 std::optional<Preimage::Displaced> Preimage::displaced(Value set, std::size_t most) {
   if (set->is_nothing()) return Displaced();
   if (!varies(set)) return std::nullopt;
   if (ir::bare(set) == member_) return Displaced{{0, candidates_}};
-  if (const auto known = displaced_.find(set); known != displaced_.end()) return known->second;
-  std::optional<Displaced> result = displaced_anew(set, most);
-  if (result) std::erase_if(*result, [](const auto& part) { return part.second->is_nothing(); });
-  return displaced_[set] = result && result->size() <= most ? result : std::nullopt;
+  if (!displaced_.contains(set)) {
+    std::optional<Displaced> made = displaced_anew(set, costs::most_steps_on_the_way);
+    if (made) std::erase_if(*made, [](const auto& part) { return part.second->is_nothing(); });
+    displaced_[set] = std::move(made);
+  }
+  const std::optional<Displaced>& result = displaced_.at(set);
+  return result && result->size() <= most ? result : std::nullopt;
 }
 
 std::optional<Preimage::Displaced> Preimage::displaced_anew(Value set, std::size_t most) {
@@ -240,14 +230,14 @@ std::optional<Preimage::Displaced> Preimage::displaced_anew(Value set, std::size
   };
   if (set->op == Op::unite || set->op == Op::select) {
     const bool chooses = set->op == Op::select;
-    const Bounds passing = chooses ? of(set->a(), false) : Bounds();
-    if (!passing.is_exact()) return std::nullopt;
+    const Value passing = chooses ? exactly(set->a()) : nullptr;
+    if (chooses && passing == nullptr) return std::nullopt;
     for (const bool is_first : {true, false}) {
       const auto parts = displaced(set->operands[(chooses ? 1 : 0) + (is_first ? 0 : 1)], most);
       if (!parts) return std::nullopt;
       for (const auto& [distance, cells] : *parts) {
         add(distance, chooses ? graph_.make(is_first ? Op::intersect : Op::except, Type::set,
-                                            {cells, moved(passing.low, distance)})
+                                            {cells, moved(passing, distance)})
                               : cells);
       }
     }
@@ -264,8 +254,9 @@ std::optional<Preimage::Displaced> Preimage::displaced_anew(Value set, std::size
       }
     } else if (const Value other = set->operands[swapped ? 0 : 1]; !varies(other)) {
       add(distance, graph_.make(set->op, Type::set, {cells, other}));
-    } else if (set->op == Op::except && ir::bare(other) == member_) {
-      if (distance != 0) add(distance, cells);
+    } else if (const auto others = displaced(other, most)) {
+      add(distance, graph_.make(set->op, Type::set,
+                                {cells, others->contains(distance) ? others->at(distance) : graph_.none()}));
     } else {
       return std::nullopt;
     }

@@ -15,6 +15,7 @@ struct Replay {
   const Statement& statement;
   Trace& trace;
   const Frame& frame;
+  const Choose* just_chosen = nullptr;  // a cell, with nothing but `require`s since
   ir::Graph& graph = context.graph;
 
   void run() {
@@ -26,8 +27,13 @@ struct Replay {
             trace.ok = graph.intersect(graph.equal(frame.script->label, trace.text.label), trace.ok);
         },
         [&](const Require& it) {
+          const bool is_cleared = frame.cleared != nullptr && frame.cleared->contains(&statement);
+          const bool teaches = just_chosen != nullptr && it.condition->size <= costs::largest_lesson;
+          if (is_cleared && !teaches) return;
           const Value holds = term(it.condition);
-          if (frame.conditions != nullptr) frame.conditions->push_back({statement.span, holds});
+          if (teaches) learn(trace.locals.at(just_chosen->local), holds);
+          if (is_cleared) return;
+          if (frame.conditions != nullptr) frame.conditions->push_back({&statement, holds});
           trace.ok = graph.intersect(trace.ok, holds);
         },
         [&](const Assign& it) {
@@ -44,6 +50,20 @@ struct Replay {
   }
 
   Value term(const Term* written) { return read(context, written, frame.environment(trace), trace.locals); }
+
+  // So `choose x in A require x in B` tells the graph as much as `choose x in A and B`.
+  void learn(Value& cell, Value flag) {
+    if (flag->op == Op::intersect) {
+      for (const Value part : flag->operands) learn(cell, part);
+      return;
+    }
+    const bool denies = flag->op == Op::except && flag->a()->is_true();
+    const Value asked = denies ? flag->b() : flag;
+    if (asked->op != Op::any || (asked->a()->op != Op::intersect && asked->a()->op != Op::except)) return;
+    const Value set = asked->a();
+    if (!set->a()->single || ir::bare(set->a()) != ir::bare(cell)) return;
+    cell = graph.member_of(cell, denies == (set->op == Op::except) ? set->b() : graph.complement(set->b()));
+  }
 
   Value script_cell(Value index) {
     Value cell = graph.none();
@@ -70,10 +90,12 @@ struct Replay {
     const Value cell =
         script_cell(frame.skipped == nullptr ? trace.cursor
                                              : graph.arithmetic(Op::subtract, trace.cursor, frame.skipped));
-    const Value fits = !frame.trusted || offered->is_nothing() || cell->is_nothing()
-                           ? graph.any(graph.intersect(cell, offered))
+    const bool is_known =
+        frame.trust == Trust::whole || (frame.trust == Trust::loose && !may_hold_filter(*from.cells));
+    const Value fits = !is_known || offered->is_nothing() || cell->is_nothing()
+                           ? context.filters.holds(offered, cell)
                            : graph.flag(true);
-    const Value chosen = graph.member_of(cell, offered);
+    const Value chosen = graph.member_of(cell, context.filters.loosened(offered));
     trace.write_cell(graph, chosen);
     return {chosen, fits};
   }
@@ -87,7 +109,8 @@ struct Replay {
       trace.text.cells[i] = cells[i];
     }
     const Value before = std::exchange(trace.cursor, graph.number(std::ssize(cells)));
-    if (from.shapes->empty() || frame.trusted) return {chosen, graph.flag(!from.shapes->empty())};
+    if (from.shapes->empty() || frame.trust != Trust::none)
+      return {chosen, graph.flag(!from.shapes->empty())};
     Value fits = graph.flag(false);
     Value index = graph.number(0);
     Variables::of(fits, index).repeat(graph, graph.new_scope(), [&] {
@@ -168,7 +191,7 @@ struct Replay {
         },
         [&](const Conceal&) { trace.concealed = graph.flag(true); },
         [&](const Weigh& it) { trace.weight = graph.arithmetic(Op::multiply, trace.weight, term(it.times)); },
-        [&](const Yield& it) { trace.yielded = graph.unite(trace.yielded, term(it.cells)); });
+        [&](const Yield& it) { trace.yielded = both_yields(graph, trace.yielded, term(it.value)); });
   }
 
   void store(const Store& store) {
@@ -244,12 +267,22 @@ struct Replay {
 
 void replay(Context& context, Statements statements, Trace& trace, const Frame& frame) {
   const Span outside = context.place;
+  const Choose* just_chosen = nullptr;
   for (const Statement& statement : statements) {
     if (trace.ok->is_nothing()) break;
     context.place = statement.span;
-    Replay{context, statement, trace, frame}.run();
+    const ir::Attribution attribution(context.graph, statement.rule);
+    Replay{context, statement, trace, frame, just_chosen}.run();
+    if (!is<Require>(statement))
+      just_chosen = as_choice<FromCells>(statement) != nullptr ? as<Choose>(statement) : nullptr;
   }
   context.place = outside;
+}
+
+bool may_hold_filter(const Term& offered) {
+  if (const auto* logic = as<Logic>(offered))
+    return may_hold_filter(*logic->left) || may_hold_filter(*logic->right);
+  return is<Gather, Variable>(offered) && offered.range.high > 1;
 }
 
 Value shape_at(Context& context, const FromShapes& choice, Value index) {

@@ -57,15 +57,15 @@ class Reader {
           return graph_.arithmetic(op_of(it.operation), left, value(it.right));
         },
         [&](const Equal& it) {
-          const Value left = value(it.left);
-          return graph_.same(left, value(it.right));
+          const auto [left, right] = sides(it.left, it.right);
+          return graph_.same(left, right);
         },
         [&](const Less& it) {
-          const Value left = value(it.left);
-          return graph_.less(left, value(it.right));
+          const auto [left, right] = sides(it.left, it.right);
+          return graph_.less(left, right);
         },
         [&](const First& it) { return graph_.first(value(it.cells)); },
-        [&](const Any& it) { return graph_.any(value(it.cells)); },
+        [&](const Any& it) { return context_.filters.any(value(it.cells)); },
         [&](const Count& it) { return graph_.count(value(it.cells)); },
         [&](const Conditional& it) {
           return either_side(graph_, value(it.condition),
@@ -114,23 +114,32 @@ class Reader {
       inner[gather.local] = cell;
       return read(context_, gather.each, at_, inner);
     };
-    if (unites && !over->is_nothing()) {
-      Preimage preimage(graph_, over);
-      if (const Value all = preimage.united(each(graph_.member_of(preimage.member(), over)))) {
-        graph_.note(Strategy::gather_as_set);
-        return all;
-      }
+    const Value nothing = unites ? graph_.none() : graph_.number(0);
+    if (over->is_nothing()) return nothing;
+    if (over->single) return graph_.select(graph_.any(over), each(graph_.member_of(over, over)), nothing);
+    Preimage preimage(graph_, over);
+    const Value cell = graph_.member_of(preimage.member(), over);
+    const Value one = each(cell);
+    if (const Value all = unites ? preimage.united(one) : preimage.summed(one)) {
+      graph_.note(Strategy::gather_as_set);
+      return all;
     }
-    if (!over->single) {
-      context_.fall_back(Strategy::gather_in_loop,
-                         unites ? "what `every` gives or asks cannot be worked out for all its cells at once"
-                                : "a number is added up for each cell");
-    }
-    Value total = unites ? graph_.none() : graph_.number(0);
-    Variables::of(total).each_cell(graph_, over, [&](Value cell) {
-      total = unites ? graph_.unite(total, each(cell)) : graph_.add(total, each(cell));
-    });
-    return total;
+    context_.fall_back(Strategy::gather_in_loop,
+                       unites ? "what `every` gives or asks cannot be worked out for all its cells at once"
+                              : "a number is added up for each cell");
+    if (!unites) return over_members(graph_, preimage.member(), over, one);
+    const bool is_guarded = one->op == Op::select && one->c()->is_nothing();
+    const Value hopeful = is_guarded ? preimage.of(one->a(), false).high : over;
+    return graph_.lies_within(one, cell) ? context_.filters.make(hopeful, preimage.member(), graph_.any(one))
+                                         : over_members(graph_, preimage.member(), hopeful, one);
+  }
+
+  // A filter is counted only as far as the comparison needs.
+  std::pair<Value, Value> sides(const Term* left, const Term* right) {
+    const Value a = value(left);
+    const Value b = value(right);
+    const Value first = context_.filters.capped(a, b);
+    return {first, context_.filters.capped(b, a)};
   }
 
   Value elsewhen(const Elsewhen& elsewhen) {

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "base/costs.h"
+#include "model/parts.h"
 
 namespace gamec::symbolic {
 namespace {
@@ -170,12 +171,49 @@ struct Walker {
   }
 };
 
+// The one direction of all a path's steps, if it has one.
+std::optional<int> sole_direction(const Path* path) {
+  if (const auto* step = as<Step>(*path)) return step->direction;
+  std::optional<int> found;
+  for (const Path* part : parts_of(*path).paths) {
+    if (parts_of(*part).paths.empty() && !is<Step>(*part)) continue;
+    const std::optional<int> own = sole_direction(part);
+    if (!own || (found && found != own)) return std::nullopt;
+    found = own;
+  }
+  return found;
+}
+
+// A straight leg never comes back to its first cell, so what the move has done there is of no concern to it.
+Value walk_from_cell(Context& context, const Walk& walk, const Path* path, Value cell, const ReadTerm& read) {
+  ir::Graph& graph = context.graph;
+  const std::optional<int> direction = path->size <= costs::longest_leg ? sole_direction(path) : std::nullopt;
+  if (const auto* either = as<Either>(*path); either != nullptr && !direction) {
+    Value reached = graph.none();
+    for (const Path* part : either->parts)
+      reached = graph.unite(reached, walk_from_cell(context, walk, part, cell, read));
+    return reached;
+  }
+  const bool is_straight =
+      direction && direction != in_place && graph.is_straight(context.directions[*direction]);
+  const ReadTerm read_ahead = [&](const Term* term) {
+    const Value value = read(term);
+    return is_straight && value->type == Type::set ? graph.apart_from(value, cell) : value;
+  };
+  Walker walker{context, graph, read_ahead};
+  return walk.picks ? walker.picks(path, cell, graph.all()) : walker.walk(path, cell, false);
+}
+
 }  // namespace
 
 Value walk_from(Context& context, const Walk& walk, Value from, const ReadTerm& read) {
-  Walker walker{context, context.graph, read};
-  return walk.picks ? walker.picks(walk.path, from, context.graph.all())
-                    : walker.walk(walk.path, from, false);
+  ir::Graph& graph = context.graph;
+  // As a choice it can be skipped, and tells a plan which pieces move alike.
+  if (from->op == Op::intersect && from->a()->op == Op::assume && from->a()->single && from->a()->nonempty)
+    return graph.select(graph.any(from), walk_from(context, walk, from->a(), read), graph.none());
+  if (from->single && !from->is_constant()) return walk_from_cell(context, walk, walk.path, from, read);
+  Walker walker{context, graph, read};
+  return walk.picks ? walker.picks(walk.path, from, graph.all()) : walker.walk(walk.path, from, false);
 }
 
 }  // namespace gamec::symbolic
