@@ -19,8 +19,8 @@ using lower::Function;
 
 class NativeEngine {
  public:
-  NativeEngine(const model::Game& game, Execution execution, std::atomic<double>& milliseconds)
-      : game_(game),
+  NativeEngine(const model::Game& game, const gamec_engine& interpreter, Execution execution, std::atomic<double>& milliseconds)
+      : game_(game), interpreter_(interpreter),
         execution_(std::move(execution)),
         target_(codegen::Target::named(execution_.cpu)),
         milliseconds_(milliseconds) {
@@ -33,15 +33,15 @@ class NativeEngine {
   }
 
   const gamec_engine table = {this,
-                              forward<Function::begin>,
-                              forward<Function::moves>,
-                              forward<Function::judge>,
-                              forward<Function::apply>,
-                              forward<Function::view>,
-                              forward<Function::scores>,
+                              forward<Function::begin, &gamec_engine::begin>,
+                              forward<Function::moves, &gamec_engine::moves>,
+                              forward<Function::judge, &gamec_engine::judge>,
+                              forward<Function::apply, &gamec_engine::apply>,
+                              forward<Function::view, &gamec_engine::view>,
+                              forward<Function::scores, &gamec_engine::scores>,
                               play_out,
                               perft,
-                              forward<Function::admit>};
+                              forward<Function::admit, &gamec_engine::admit>};
 
   mutable ir::Strategies strategies;  // of the functions compiled so far
 
@@ -60,6 +60,7 @@ class NativeEngine {
 
   struct Slot {
     std::atomic<bool> is_ready = false;
+    std::atomic<std::uint64_t> early_uses = 0;
     Native native;
   };
 
@@ -69,9 +70,31 @@ class NativeEngine {
     return once(functions_[static_cast<std::size_t>(function)], [&] { return compile(function, 1); });
   }
 
-  template <Function function, typename... Arguments>
+  // Whether a function is still to be run without its machine code, now that it is wanted so many more times.
+  bool is_early(Function function, std::uint64_t times, std::uint64_t most) const {
+    Slot& slot = functions_[static_cast<std::size_t>(function)];
+    return execution_.starts_early && !slot.is_ready && (slot.early_uses += times) <= most;
+  }
+
+  template <Function function, auto interpreted, typename... Arguments>
   static std::int64_t forward(const void* context, Arguments... arguments) {
-    return of(context).scalar(function)(1, context, arguments...);
+    const NativeEngine& self = of(context);
+    if (self.is_early(function, 1, costs::early_calls))
+      return (self.interpreter_.*interpreted)(self.interpreter_.context, arguments...);
+    return self.scalar(function)(1, context, arguments...);
+  }
+
+  // Nothing if some game is so long that machine code would finish it sooner.
+  std::optional<std::int64_t> play_early(const std::uint64_t* state, std::uint64_t* history, std::uint64_t seed,
+                                         std::uint64_t first, std::uint64_t count, std::uint64_t budget,
+                                         gamec_tally* tally) const {
+    std::call_once(is_lowered_, [&] { timed([&] { evaluated_.emplace(game_); }); });
+    const std::uint64_t allowed = std::min(budget, costs::early_moves);
+    gamec_tally after = *tally;
+    const std::int64_t result = (*evaluated_)(state, history, seed, first, count, allowed, &after);
+    if (allowed < budget && (result < 0 || after.unfinished > tally->unfinished)) return std::nullopt;
+    *tally = after;
+    return result;
   }
 
   static std::int64_t perft(const void* context, const std::uint64_t* state, std::uint64_t* history,
@@ -83,6 +106,9 @@ class NativeEngine {
                                std::uint64_t seed, std::uint64_t first, std::uint64_t count,
                                std::uint64_t budget, gamec_tally* tally) {
     const NativeEngine& self = of(context);
+    if (self.is_early(Function::playouts, count, early_games)) {
+      if (const auto result = self.play_early(state, history, seed, first, count, budget, tally)) return *result;
+    }
     const int lanes = self.execution_.lanes;
     const Native& native =
         lanes == 1 || (lanes == 0 && count < fewest_games_in_lanes)
@@ -113,12 +139,15 @@ class NativeEngine {
     if (slot.is_ready.load(std::memory_order_acquire)) return slot.native;
     const std::lock_guard lock(mutex_);
     if (slot.is_ready) return slot.native;
-    const auto start = std::chrono::steady_clock::now();
-    with_deep_stack([&] { slot.native = make(); });
+    timed([&] { with_deep_stack([&] { slot.native = make(); }); });
     slot.is_ready = true;
-    milliseconds_ +=
-        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
     return slot.native;
+  }
+
+  void timed(const std::function<void()>& compiling) const {
+    const auto start = std::chrono::steady_clock::now();
+    compiling();
+    milliseconds_ += std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
   }
 
   // Without code if the function cannot run in that many lanes; 0 asks for as many as suit it.
@@ -133,6 +162,7 @@ class NativeEngine {
   }
 
   const model::Game& game_;
+  const gamec_engine& interpreter_;
   Execution execution_;
   codegen::Target target_;
   std::atomic<double>& milliseconds_;
@@ -140,13 +170,15 @@ class NativeEngine {
   mutable jit::Loader loader_;
   mutable std::array<Slot, lower::function_names.size()> functions_;
   mutable Slot many_playouts_;
+  mutable std::once_flag is_lowered_;
+  mutable std::optional<EvaluatedPlayouts> evaluated_;
 };
 
 struct Engines::Made {
   explicit Made(const model::Game& game) : interpreter(game) {}
 
   InterpretedEngine interpreter;
-  std::map<std::tuple<bool, bool, std::string, int>, NativeEngine> native;
+  std::map<std::tuple<bool, bool, bool, std::string, int>, NativeEngine> native;
   std::atomic<double> milliseconds = 0;
 };
 
@@ -155,8 +187,8 @@ Engines::~Engines() = default;
 
 const gamec_engine& Engines::engine(const Execution& execution) {
   if (execution.interpret) return made_->interpreter.table;
-  const std::tuple key(execution.quick, execution.optimise, execution.cpu, execution.lanes);
-  return made_->native.try_emplace(key, game_, execution, made_->milliseconds).first->second.table;
+  const std::tuple key(execution.quick, execution.starts_early, execution.optimise, execution.cpu, execution.lanes);
+  return made_->native.try_emplace(key, game_, made_->interpreter.table, execution, made_->milliseconds).first->second.table;
 }
 
 std::map<std::string, bool> Engines::strategies() const {

@@ -1,12 +1,7 @@
 #include "backend/interpreted_engine.h"
 
-#include <array>
-
-#include "backend/native.h"
 #include "interpret/interpreter.h"
 #include "ir/budget.h"
-#include "ir/evaluate.h"
-#include "ir/rewrite.h"
 
 namespace gamec::backend {
 
@@ -31,13 +26,7 @@ std::int64_t InterpretedEngine::forward(const void* context, Arguments... argume
 }
 
 void InterpretedEngine::lower_playouts() const try {
-  auto graph = std::make_unique<ir::Graph>(game_.geometry.all, game_.geometry.words);
-  with_deep_stack([&] {
-    playouts_ =
-        ir::Rewriter::apply(*graph, lower::lower(game_, lower::Function::playouts, lower::Aim::speed, *graph),
-                            [](ir::Value, ir::Rewriter&) { return nullptr; });
-  });
-  graph_ = std::move(graph);
+    playouts_.emplace(game_);
 } catch (const ir::TooLarge&) {
   return;  // there are no native games to match
 }
@@ -47,12 +36,8 @@ std::int64_t InterpretedEngine::play_out(const void* context, const std::uint64_
                                          std::uint64_t count, std::uint64_t budget, gamec_tally* tally) {
   const auto& self = *static_cast<const InterpretedEngine*>(context);
   std::call_once(self.is_lowered_, [&] { self.lower_playouts(); });
-  if (self.graph_ == nullptr)
-    return forward<&gamec_engine::playouts>(context, state, history, seed, first, count, budget, tally);
-  const auto address = [](const void* pointer) { return reinterpret_cast<std::uint64_t>(pointer); };
-  const std::array arguments = {address(context), address(state), address(history), seed, first, count,
-                                budget,           address(tally)};
-  return ir::evaluate(*self.graph_, self.playouts_, arguments);
+    return self.playouts_ ? (*self.playouts_)(state, history, seed, first, count, budget, tally)
+                        : forward<&gamec_engine::playouts>(context, state, history, seed, first, count, budget, tally);
 }
 
 }  // namespace gamec::backend

@@ -2,11 +2,11 @@
 // Which game a seed gives follows from the way in which moves are drawn, so those are read off the set IR.
 #pragma once
 
-#include <memory>
 #include <mutex>
+#include <optional>
 
 #include "abi/engine.h"
-#include "ir/graph.h"
+#include "backend/evaluated_playouts.h"
 #include "model/game.h"
 
 namespace gamec::backend {
@@ -28,8 +28,7 @@ class InterpretedEngine {
   const model::Game& game_;
   gamec_engine plain_;
   mutable std::once_flag is_lowered_;
-  mutable std::unique_ptr<ir::Graph> graph_;  // null if the rules are too large for native code
-  mutable ir::Entry playouts_;
+  mutable std::optional<EvaluatedPlayouts> playouts_;  // none if the rules are too large for native code
 };
 
 }  // namespace gamec::backend

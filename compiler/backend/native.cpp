@@ -11,17 +11,18 @@
 namespace gamec::backend {
 namespace {
 
-int suitable_lanes(std::size_t operations, const codegen::Target& target) {
+int suitable_lanes(std::size_t operations, int words, const codegen::Target& target) {
+  if (words > 1) return target.vector_words * (words == 2 && operations <= costs::short_loop ? 2 : 1);
   return target.vector_words *
          (operations <= costs::short_loop ? costs::vectors_in_short_loop : costs::vectors_in_long_loop);
 }
 
-std::string_view obstacle_to_lanes(const model::Game& game, const ir::Graph& graph, const ir::Entry& entry,
+std::string_view obstacle_to_lanes(const model::Game& game, const ir::Entry& entry,
                                    const codegen::Target& target, int lanes) {
   if (lanes == 1) return "no more were asked for";
   if (!may_fit_lanes(game))
-    return game.geometry.words > 1 ? "the board takes more than one word" : "the rules read a history";
-  if (const auto obstacle = ir::why_not_in_lanes(graph, entry)) return *obstacle;
+    return game.geometry.words > costs::most_words_in_lanes ? "the board takes more than 256 bits" : "the rules read a history";
+  if (const auto obstacle = ir::why_not_in_lanes(entry)) return *obstacle;
   return lanes == 0 && target.vector_words < costs::fewest_words_for_lanes
              ? "this processor's vectors are too narrow; see --cpu"
              : "";
@@ -41,14 +42,14 @@ Lowered lowered(const model::Game& game, lower::Function function, const Executi
                                                                      : lower::Aim::speed,
                                  *graph);
   std::string_view why_not;
-  if (function == lower::Function::playouts) why_not = obstacle_to_lanes(game, *graph, entry, target, lanes);
+  if (function == lower::Function::playouts) why_not = obstacle_to_lanes(game, entry, target, lanes);
   if (function != lower::Function::playouts || !why_not.empty()) lanes = 1;
   entry =
       optimise::optimise(*graph, entry, {execution.optimise, lanes == 1, target.has_fast_extract && !quick});
   const std::size_t operations = ir::reachable({entry.order, entry.result}).size();
   const bool is_huge = operations > costs::most_tuned_operations;
-  if (lanes == 0 && is_huge) why_not = "the rules make too much code";
-  if (lanes == 0) lanes = is_huge ? 1 : suitable_lanes(operations, target);
+  if (lanes == 0 && operations * game.geometry.words > costs::most_operations_in_lanes) why_not = "the rules make too much code";
+  if (lanes == 0) lanes = why_not.empty() ? suitable_lanes(operations, game.geometry.words, target) : 1;
   const codegen::Unit unit{std::string(lower::function_names[static_cast<std::size_t>(function)]),
                            graph.get(), entry, lanes, quick || is_huge};
   return {std::move(graph), unit, is_huge, why_not};

@@ -6,6 +6,7 @@
 #include "backend/execution.h"
 #include "codegen/codegen.h"
 #include "lower/lower.h"
+#include "base/costs.h"
 
 namespace gamec::backend {
 
@@ -23,7 +24,7 @@ Lowered lowered(const model::Game& game, lower::Function function, const Executi
 
 // False if it is plain without lowering that `playouts` cannot run in lanes.
 inline bool may_fit_lanes(const model::Game& game) {
-  return game.geometry.words == 1 && game.description.history_entry_words == 0;
+  return game.geometry.words <= costs::most_words_in_lanes && game.description.history_entry_words == 0;
 }
 
 // The passes recurse as deep as the rules are long, which is more than a thread's usual stack allows.

@@ -49,7 +49,8 @@ int bench(const BenchArguments& arguments) {
   const LoadedGame loaded(arguments.request);
   const game::Match start(loaded.description(), loaded.engine(arguments.execution),
                           loaded.position(arguments.position, arguments.execution));
-  warm_up(start, arguments.benchmark);
+  const std::uint64_t games = arguments.benchmark.playouts;
+  warm_up(start, arguments.benchmark, games == 0 || games > backend::early_games);
   const analysis::Throughput result = [&] {
     const game::InterruptCatcher catcher;
     Progress progress("bench");
@@ -69,6 +70,7 @@ int bench(const BenchArguments& arguments) {
 
 Command bench_command() {
   const auto arguments = std::make_shared<BenchArguments>();
+  arguments->execution.starts_early = true;
   return {"bench",
           "Time whole games of uniformly random moves",
           {game_parameter(arguments->request), options_parameter(arguments->request),

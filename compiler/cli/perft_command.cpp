@@ -63,6 +63,7 @@ int perft(const PerftArguments& arguments) {
 
 Command perft_command() {
   const auto arguments = std::make_shared<PerftArguments>();
+  arguments->execution.starts_early = true;
   return {"perft",
           "Count the sequences of exactly DEPTH moves",
           {game_parameter(arguments->request),

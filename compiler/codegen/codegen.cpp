@@ -51,10 +51,18 @@ const llvm::Target& web_target() {
   return *llvm::TargetRegistry::lookupTarget(triple_of({.is_web = true}), problem);
 }
 
+struct SharedMachine {
+  std::mutex in_use;  // so quick code need not wait for tuned code
+  std::unique_ptr<llvm::TargetMachine> machine;
+};
+
 // Setting up for a CPU takes as long as compiling a small function, so it is done once.
-llvm::TargetMachine& machine_for(const Target& target, bool quick) {
-  static std::map<std::tuple<std::string, std::string, bool>, std::unique_ptr<llvm::TargetMachine>> machines;
-  std::unique_ptr<llvm::TargetMachine>& machine = machines[{target.cpu, target.features, quick}];
+SharedMachine& machine_for(const Target& target, bool quick) {
+  static std::map<std::tuple<std::string, std::string, bool>, SharedMachine> machines;
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
+  SharedMachine& shared = machines[{target.cpu, target.features, quick}];
+  std::unique_ptr<llvm::TargetMachine>& machine = shared.machine;
   if (machine == nullptr) {
     machine.reset((target.is_web ? web_target() : native_target())
                       .createTargetMachine(
@@ -62,7 +70,7 @@ llvm::TargetMachine& machine_for(const Target& target, bool quick) {
                           target.is_web ? llvm::Reloc::Static : llvm::Reloc::PIC_, llvm::CodeModel::Small,
                           quick ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Less));
   }
-  return *machine;
+  return shared;
 }
 
 // Before Zen 3, AMD's `pext` and `pdep` take hundreds of cycles. So do those of Hygon's copies, which LLVM
@@ -129,9 +137,9 @@ std::string Target::summary() const {
 Compiled compile(const std::vector<Unit>& units, const Target& target, Format format) {
   // Untuned WebAssembly has a local for each value, which is more than a browser allows.
   const bool quick = !target.is_web && std::ranges::all_of(units, &Unit::quick);
-  static std::mutex machines_in_use;
-  const std::scoped_lock lock(machines_in_use);
-  llvm::TargetMachine& machine = machine_for(target, quick);
+  SharedMachine& shared = machine_for(target, quick);
+  const std::scoped_lock lock(shared.in_use);
+  llvm::TargetMachine& machine = *shared.machine;
   Compiled compiled;
   llvm::LLVMContext context;
   context.setDiagnosticHandlerCallBack(note_frame, &compiled);

@@ -73,7 +73,7 @@ class Emitter {
     builder_.SetInsertPoint(llvm::BasicBlock::Create(builder_.getContext(), "", shared_.entry));
     for (std::size_t i = 0; i < entry.parameters.size(); ++i)
       bind(entry.parameters[i], operations_.in_every_lane(shared_.entry->getArg(i)));
-    builder_.CreateRet(operations_.first_lane(all(Values{entry.order, entry.result})[1]));
+    builder_.CreateRet(operations_.first_lane(whole({}, Values{entry.order, entry.result})[1]));
   }
 
  private:
@@ -110,14 +110,24 @@ class Emitter {
     return get(roots);
   }
 
+  Made whole(Region region, Nodes roots) {
+    Values stretch;
+    const std::vector<Values> turns = schedule_.in_order(roots, region);
+    for (std::size_t i = 0; i < turns.size(); ++i) {
+      if (i % 2 == 0 || schedule_.is_harmless(turns[i][0])) add_all(turns[i], stretch);
+    }
+    finish(stretch);
+    return get(roots);
+  }
+
   // Operations without control gather in a stretch, if that is to be written for one vector at a time.
   void add_all(Nodes roots, Values& stretch) {
     for (const Value node : schedule_.pending(roots)) {
       if (schedule_.is_done(node)) continue;
       const bool is_plain = ir::operation(node->op).kind == ir::Operation::Kind::pure && node->op != Op::nth;
       if (shared_.one_vector && is_plain &&
-          (!Schedule::is_lazy(node) || schedule_.is_cheap(node->operands, costs::cheap_in_lanes))) {
-        if (Schedule::is_lazy(node)) add_all(node->operands, stretch);
+          (!is_lazy(node) || schedule_.is_cheap(node->operands, costs::cheap_in_lanes))) {
+        if (is_lazy(node)) add_all(node->operands, stretch);
         stretch.push_back(node);
       } else {
         finish(stretch);
@@ -177,7 +187,7 @@ class Emitter {
   }
 
   Made work_out(Value node) {
-    if (Schedule::is_lazy(node)) return choice(node);
+    if (is_lazy(node)) return choice(node);
     if (ir::operation(node->op).kind != ir::Operation::Kind::control)
       return {operate(operations_, node, [&](Value operand) { return get(operand); })};
     const Nodes operands = node->operands;
@@ -204,10 +214,10 @@ class Emitter {
     llvm::BasicBlock* end = nullptr;
   };
 
-  Side side(Nodes roots, llvm::BasicBlock* start, llvm::BasicBlock* after) {
+  Side side(Region region, Nodes roots, llvm::BasicBlock* start, llvm::BasicBlock* after) {
     builder_.SetInsertPoint(start);
     const std::size_t mark = schedule_.open();
-    Side result{all(roots)};
+    Side result{whole(region, roots)};
     schedule_.close(mark);
     result.end = builder_.GetInsertBlock();
     builder_.CreateBr(after);
@@ -229,7 +239,7 @@ class Emitter {
   }
 
   // One side of a choice, for the lanes that take it. The others get anything.
-  Made in_lanes(Nodes roots, llvm::Value* condition, int budget) {
+  Made in_lanes(Region region, Nodes roots, llvm::Value* condition, int budget) {
     if (schedule_.is_cheap(roots, budget)) return all(roots);
     llvm::Value* outer = mask_;
     mask_ = active(condition);
@@ -238,7 +248,7 @@ class Emitter {
     llvm::Value* is_taken = operations_.in_any_lane(mask_);
     Side skipped{{}, builder_.GetInsertBlock()};
     builder_.CreateCondBr(is_taken, start, after);
-    const Side taken = side(roots, start, after);
+    const Side taken = side(region, roots, start, after);
     mask_ = outer;
     for (llvm::Value* value : taken.values)
       skipped.values.push_back(value == nullptr ? nullptr : llvm::Constant::getNullValue(value->getType()));
@@ -268,8 +278,8 @@ class Emitter {
                                                : costs::cheap_select;
     const int budget = schedule_.is_running_away() ? Schedule::any_cost : usual;
     if (is_masked || (schedule_.is_cheap(then, budget) && schedule_.is_cheap(otherwise, budget))) {
-      Made first = in_lanes(then, condition, budget);
-      const Made second = in_lanes(
+      Made first = in_lanes({node, 0}, then, condition, budget);
+      const Made second = in_lanes({node, 1},
           otherwise, schedule_.is_cheap(otherwise, budget) ? nullptr : builder_.CreateNot(condition), budget);
       if (is_logic)
         return {operations_.make(node, {condition, node->op == Op::unite ? second[0] : first[0]})};
@@ -279,9 +289,9 @@ class Emitter {
     }
     const std::array blocks = {new_block(), new_block(), new_block()};
     builder_.CreateCondBr(operations_.is_set_everywhere(condition), blocks[0], blocks[1]);
-    Side first = side(then, blocks[0], blocks[2]);
+    Side first = side({node, 0}, then, blocks[0], blocks[2]);
     blocks[1]->moveAfter(first.end);
-    Side second = side(otherwise, blocks[1], blocks[2]);
+    Side second = side({node, 1}, otherwise, blocks[1], blocks[2]);
     if (node->op == Op::except)
       first.values[0] = llvm::IRBuilder<>(first.end->getTerminator()).CreateNot(first.values[0]);
     if (is_logic)
@@ -311,7 +321,7 @@ class Emitter {
     if (is_masked) mask_ = phis.back();
     Values body(node->run(2).begin(), node->run(2).end());
     body.push_back(node->a());
-    Made nexts = all(body);
+    Made nexts = whole({node, 0}, body);
     schedule_.close(mark);
     if (is_masked) {
       for (std::size_t i = 0; i + 1 < nexts.size(); ++i)
@@ -355,7 +365,7 @@ class Emitter {
       inner.bind(parameter, parameter->type == ir::Type::order ? nullptr : function->getArg(next++));
     llvm::Value* returned = llvm::PoisonValue::get(function->getReturnType());
     next = 0;
-    for (llvm::Value* value : inner.all(results)) {
+    for (llvm::Value* value : inner.whole({}, results)) {
       if (value != nullptr) returned = builder_.CreateInsertValue(returned, value, next++);
     }
     builder_.CreateRet(returned);
@@ -421,7 +431,7 @@ class Emitter {
 
 void emit(const Unit& unit, const Target& target, llvm::Module& module) {
   Shared shared{unit, target, module, Operations(module, *unit.graph, target, unit.lanes)};
-  if (target.vector_words <= costs::widest_split_vector && unit.lanes > target.vector_words)
+  if (target.vector_words <= costs::widest_split_vector && unit.lanes > target.vector_words && unit.graph->words() == 1)
     shared.one_vector.emplace(module, *unit.graph, target, target.vector_words);
   Emitter(shared, {unit.entry.order, unit.entry.result}).entry();
 }

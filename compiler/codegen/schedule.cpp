@@ -54,6 +54,7 @@ Schedule::Schedule(const ir::Graph& graph, const Values& roots)
       visits_(graph.size()),
       answers_(graph.size()) {
   for (const Value root : roots) use(root);
+  hoisted_ = hoisted_nodes(roots, ranked_);
 }
 
 // Ranks come depth first, so that a value is made just before its first use and few are alive at once.
@@ -61,6 +62,7 @@ void Schedule::use(Value node) {
   if (uses_[node->id]++ > 0) return;
   for (const Value operand : node->operands) use(operand);
   ranks_[node->id] = ++last_rank_;
+  ranked_.push_back(node);
 }
 
 bool Schedule::is_done(Value node) const {
@@ -80,13 +82,6 @@ void Schedule::close(std::size_t mark) {
 
 bool Schedule::is_running_away() const {
   return times_done_ > costs::spare_copies + (costs::most_copies * last_rank_);
-}
-
-bool Schedule::is_lazy(Value node) {
-  return node->op == Op::select || node->op == Op::branch ||
-         (node->type == Type::flag &&
-          (node->op == Op::unite || node->op == Op::intersect || node->op == Op::except) &&
-          !node->a()->is_constant());
 }
 
 Value Schedule::absorbed_step(Value node) const {
@@ -138,6 +133,32 @@ Values Schedule::pending(std::span<const Value> roots) {
   });
   std::ranges::sort(found, {}, [&](Value node) { return ranks_[node->id]; });
   return found;
+}
+
+std::vector<Values> Schedule::in_order(std::span<const Value> roots, Region region) {
+  const auto found = hoisted_.find(region);
+  if (found == hoisted_.end()) return {Values(roots.begin(), roots.end())};
+  const Values sure = pending(roots);
+  std::vector<Values> turns;
+  auto next = sure.begin();
+  for (const Value node : found->second) {
+    const auto later = std::find_if(next, sure.end(), [&](Value one) { return ranks_[one->id] > ranks_[node->id]; });
+    turns.emplace_back(std::exchange(next, later), later);
+    turns.push_back({node});
+  }
+  turns.emplace_back(roots.begin(), roots.end());
+  return turns;
+}
+
+bool Schedule::is_harmless(Value root) {
+  bool is_out_of_place = false;
+  walk({&root, 1}, [&](Value node, Values& open) {
+    if (is_done(node) || is_out_of_place) return;
+    is_out_of_place = node->type == Type::order || node->op == Op::again || node->op == Op::recurse ||
+                      (node->op == Op::parameter && root->depends_on(node->scopes[0]));
+    open.insert(open.end(), node->operands.begin(), node->operands.end());
+  });
+  return !is_out_of_place;
 }
 
 Values Schedule::shared(std::span<const Value> one, std::span<const Value> other) {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "ir/graph.h"
+#include "codegen/placement.h"
 
 namespace gamec::codegen {
 
@@ -24,6 +24,12 @@ class Schedule {
 
   // The nodes still to be done that these are sure to need, operands first.
   ir::Values pending(std::span<const ir::Value> roots);
+
+  // The work of a region in turns. Every second turn is one node that the region takes over from its sides.
+  std::vector<ir::Values> in_order(std::span<const ir::Value> roots, Region region);
+
+  // Whether it can be worked out now, needed or not.
+  bool is_harmless(ir::Value root);
 
   // What both sides of a choice are sure to need.
   ir::Values shared(std::span<const ir::Value> one, std::span<const ir::Value> other);
@@ -48,9 +54,6 @@ class Schedule {
   // A step that only this node uses and cuts down, so that the step can do without its own masks.
   [[nodiscard]] ir::Value absorbed_step(ir::Value node) const;
 
-  // Whether some operands are needed only under a condition, which is the first operand.
-  static bool is_lazy(ir::Value node);
-
  private:
   void use(ir::Value node);
   template <typename Visit>
@@ -58,6 +61,8 @@ class Schedule {
   [[nodiscard]] ir::Values needs(ir::Value node) const;
   bool always_needs(std::span<const ir::Value> roots, ir::Value wanted);
 
+  ir::Values ranked_;
+  std::map<Region, ir::Values> hoisted_;
   std::vector<int> uses_;
   std::vector<bool> done_;
   std::vector<int> done_order_;

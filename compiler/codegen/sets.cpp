@@ -3,6 +3,7 @@
 
 #include "abi/history.h"
 #include "codegen/operations.h"
+#include <llvm/Analysis/VectorUtils.h>
 
 namespace gamec::codegen {
 namespace {
@@ -23,18 +24,28 @@ CellSet truncated(const CellSet& set, int words) { return shifted_by_words(set, 
 
 llvm::Constant* Operations::cells(const CellSet& set) {
   std::vector<std::uint64_t> words;
-  words.reserve(graph_.words());
-  for (int i = 0; i < graph_.words(); ++i) words.push_back(set.word(i));
-  if (graph_.words() > 2) return llvm::ConstantDataVector::get(builder.getContext(), words);
+  for (int i = 0; i < graph_.words(); ++i) words.insert(words.end(), is_one_number() ? 1 : lanes, set.word(i));
+  if (!is_one_number()) return llvm::ConstantDataVector::get(builder.getContext(), words);
   return llvm::ConstantInt::get(type_of(ir::Type::set), llvm::APInt(64 * graph_.words(), words));
+}
+
+llvm::Value* Operations::in_every_word(llvm::Value* value) {
+  if (lanes == 1) return builder.CreateVectorSplat(graph_.words(), value);
+  return llvm::concatenateVectors(builder, std::vector(graph_.words(), value));
+}
+
+llvm::Value* Operations::load_set(llvm::Value* address) {
+  if (lanes == 1) return builder.CreateAlignedLoad(type_of(ir::Type::set), address, llvm::Align(8));
+  llvm::Value* words = builder.CreateAlignedLoad(llvm::FixedVectorType::get(builder.getInt64Ty(), graph_.words()), address, llvm::Align(8));
+  return builder.CreateShuffleVector(words, llvm::createReplicatedMask(lanes, graph_.words()));
 }
 
 llvm::Value* Operations::moved_words(llvm::Value* set, int by) {
   if (by == 0) return set;
   std::vector<int> sources;
-  sources.reserve(graph_.words());
-  for (int i = 0; i < graph_.words(); ++i)
-    sources.push_back(i - by >= 0 && i - by < graph_.words() ? i - by : graph_.words());
+  const int size = graph_.words() * lanes;
+  sources.reserve(size);
+  for (int i = -by * lanes; std::ssize(sources) < size; ++i) sources.push_back(i >= 0 && i < size ? i : size);
   return builder.CreateShuffleVector(set, cells({}), sources);
 }
 
@@ -52,7 +63,7 @@ llvm::Value* Operations::step(ir::Value node, llvm::Value* from, const CellSet* 
     result = result == nullptr ? part : builder.CreateOr(result, part);
   };
   for (const auto& [distance, sources] : graph_.relation(node->immediate).shifts) {
-    if (words <= 2) {
+    if (is_one_number()) {
       add_part(0, distance, truncated(ir::shifted(bound, distance), words),
                ir::shifted(bound & sources, distance));
       continue;
@@ -71,17 +82,18 @@ llvm::Value* Operations::step(ir::Value node, llvm::Value* from, const CellSet* 
 // Only the words that hold cells.
 std::vector<llvm::Value*> Operations::words_of(llvm::Value* set) {
   if (graph_.words() == 1) return {set};
-  if (graph_.words() == 2)
+  if (is_one_number())
     return {builder.CreateTrunc(set, builder.getInt64Ty()),
             builder.CreateTrunc(builder.CreateLShr(set, 64), builder.getInt64Ty())};
   std::vector<llvm::Value*> words;
   for (int i = 0; i <= graph_.board().members().back() / 64; ++i)
-    words.push_back(builder.CreateExtractElement(set, i));
+    words.push_back(lanes == 1 ? builder.CreateExtractElement(set, i) : builder.CreateShuffleVector(set, llvm::createSequentialMask(i * lanes, lanes, 0)));
   return words;
 }
 
 llvm::Value* Operations::any(llvm::Value* set) {
-  return flag_of(builder.CreateIsNotNull(graph_.words() > 2 ? builder.CreateOrReduce(set) : set));
+  if (!is_one_number()) set = lanes == 1 ? builder.CreateOrReduce(set) : builder.CreateOr(words_of(set));
+  return flag_of(builder.CreateIsNotNull(set));
 }
 
 llvm::Value* Operations::count(llvm::Value* set) {
@@ -110,11 +122,10 @@ llvm::Value* Operations::bit(llvm::Value* set) {
 // No cell if the bit is out of range.
 llvm::Value* Operations::cell_at(llvm::Value* bit) {
   llvm::Type* type = type_of(ir::Type::set);
-  if (graph_.words() > 2) {
+  if (!is_one_number()) {
     std::vector<std::uint64_t> starts;
-    starts.reserve(graph_.words());
-    for (std::uint64_t i = 0; std::cmp_less(i, graph_.words()); ++i) starts.push_back(64 * i);
-    bit = builder.CreateSub(builder.CreateVectorSplat(graph_.words(), bit),
+    for (std::uint64_t i = 0; std::cmp_less(i, graph_.words()); ++i) starts.insert(starts.end(), lanes, 64 * i);
+    bit = builder.CreateSub(in_every_word(bit),
                             llvm::ConstantDataVector::get(builder.getContext(), starts));
   }
   llvm::Value* fits =
@@ -173,6 +184,13 @@ llvm::Value* Operations::nth(llvm::Value* set, llvm::Value* index) {
     base = select(is_past, integer(64 * i), base);
   }
   llvm::Value* found = nth_in_word(word, builder.CreateSub(index, skipped));
+  if (lanes > 1) {
+    std::vector<llvm::Value*> parts;
+    parts.reserve(graph_.words());
+    for (std::int64_t i = 0; i < graph_.words(); ++i)
+      parts.push_back(select(flag_of(builder.CreateICmpEQ(base, integer(64 * i))), found, integer(0)));
+    return llvm::concatenateVectors(builder, parts);
+  }
   llvm::Value* lowest = builder.CreateAdd(
       base, builder.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, found, builder.getFalse()));
   llvm::Value* at =
@@ -202,13 +220,23 @@ llvm::Value* Operations::digest(llvm::Value* set, std::int64_t first_word) {
 llvm::Value* Operations::except(ir::Value node, llvm::Value* a, llvm::Value* b) {
   if (node->a()->is_true()) return builder.CreateNot(b);
   // Taking out the lowest cell does not have to wait for it to be found.
-  if (node->b()->op == Op::first && node->b()->a() == node->a() && graph_.words() <= 2)
+  if (node->b()->op == Op::first && node->b()->a() == node->a() && is_one_number())
     return builder.CreateAnd(a, builder.CreateSub(a, one_like(a)));
   return builder.CreateAnd(a, builder.CreateNot(b));
 }
 
 llvm::Value* Operations::first(llvm::Value* set) {
-  if (graph_.words() <= 2) return builder.CreateAnd(set, builder.CreateNeg(set));
+  if (is_one_number()) return builder.CreateAnd(set, builder.CreateNeg(set));
+  if (lanes > 1) {
+    std::vector<llvm::Value*> words = words_of(set);
+    llvm::Value* earlier = integer(0);
+    for (llvm::Value*& word : words) {
+      llvm::Value* is_first = flag_of(builder.CreateIsNull(std::exchange(earlier, builder.CreateOr(word, earlier))));
+      word = select(is_first, builder.CreateAnd(word, builder.CreateNeg(word)), integer(0));
+    }
+    words.resize(graph_.words(), integer(0));
+    return llvm::concatenateVectors(builder, words);
+  }
   llvm::Value* at = bit(set);
   llvm::Value* cell = cell_at(at);
   bits_[cell] = at;
@@ -216,6 +244,18 @@ llvm::Value* Operations::first(llvm::Value* set) {
 }
 
 llvm::Value* Operations::rotate(ir::Value node, llvm::Value* set, llvm::Value* by) {
+  if (!is_one_number()) {
+    llvm::Value* all = cells({});
+    for (int words = -1; words <= 1; ++words) {
+      llvm::Value* moved = moved_words(set, words);
+      llvm::Value* up = in_every_word(builder.CreateSub(by, integer(std::int64_t{64} * words)));
+      for (const auto& [shift, bits] : {std::pair(llvm::Instruction::Shl, up), std::pair(llvm::Instruction::LShr, builder.CreateNeg(up))}) {
+        llvm::Value* fits = builder.CreateICmpULT(bits, llvm::ConstantInt::get(bits->getType(), 64));
+        all = builder.CreateOr(builder.CreateSelect(fits, builder.CreateBinOp(shift, moved, bits), cells({})), all);
+      }
+    }
+    return all;
+  }
   const std::int64_t most = (64 * graph_.words()) - 1;
   by = builder.CreateSExt(by, set->getType());
   if (node->b()->range.within({0, most})) return builder.CreateShl(set, by);

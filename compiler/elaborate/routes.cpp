@@ -33,6 +33,8 @@ class RouteWalker {
           return all;
         },
         [&](const model::Some& it) {
+          if (const auto* step = as<model::Step>(*it.once); step != nullptr && step->direction == unaimed)
+            return run_of(*step, it.once->picks);
           Matrix all = of(it.once);
           for (std::size_t via = 0; via < size_; ++via) {
             const Path* stays = terms_.maybe(terms_.some(all[via][via]));
@@ -70,10 +72,25 @@ class RouteWalker {
     });
   }
 
+  [[nodiscard]] const Path* at_end(std::size_t i) const {
+    return terms_.step(model::in_place, terms_.cells(job_.draft.board->line_ends(route_.segments[i])));
+  }
+
+  // One step, repeated: a run on each segment in turn, at most once round.
+  Matrix run_of(const model::Step& step, bool picks) const {
+    const auto run = [&](std::size_t i) { return terms_.some(terms_.step(route_.segments[i % size_], step.onto, picks)); };
+    Matrix all = filled([&](auto i, auto j) { return i == j ? run(i) : terms_.never(); });
+    for (std::size_t i = 0; i < size_; ++i) {
+      const Path* so_far = terms_.maybe(run(i));
+      for (std::size_t j = i + 1; j < (route_.is_ring ? i + size_ + 1 : size_); ++j) {
+        so_far = terms_.sequence({so_far, at_end((j - 1) % size_), run(j)});
+        all[i][j % size_] = terms_.either({all[i][j % size_], so_far});
+      }
+    }
+    return all;
+  }
+
   Matrix step(const model::Step& step, bool picks) const {
-    const auto at_end = [&](std::size_t i) {
-      return terms_.step(model::in_place, terms_.cells(job_.draft.board->line_ends(route_.segments[i])));
-    };
     return filled([&](std::size_t i, std::size_t j) {
       const bool is_last = i + 1 == size_ && !route_.is_ring;
       if (step.direction == unaimed_edge) return i == j && is_last ? at_end(i) : terms_.never();

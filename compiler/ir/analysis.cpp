@@ -53,8 +53,7 @@ bool lies_within(Graph& graph, Value set, Value other, int depth) {
   }
 }
 
-std::optional<std::string_view> why_not_in_lanes(const Graph& graph, const Entry& entry) {
-  if (graph.words() > 1) return "the board takes more than 64 bits";
+std::optional<std::string_view> why_not_in_lanes(const Entry& entry) {
   for (const Value node : reachable({entry.order, entry.result})) {
     if (const std::string_view why = operation(node->op).why_not_in_lanes; !why.empty()) return why;
   }

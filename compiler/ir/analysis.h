@@ -22,6 +22,6 @@ bool has_wide_rays(Value value, Value known);
 bool lies_within(Graph& graph, Value set, Value other, int depth = costs::union_depth);
 
 // What keeps an entry from running with a game in each lane, in a rule author's terms.
-std::optional<std::string_view> why_not_in_lanes(const Graph& graph, const Entry& entry);
+std::optional<std::string_view> why_not_in_lanes(const Entry& entry);
 
 }  // namespace gamec::ir

@@ -9,8 +9,11 @@ using namespace symbolic;
 
 bool is_wasteful(Value map, Value members) { return ir::is_few(members) && ir::has_wide_rays(map, members); }
 
-Offer narrowed(const Subject& subject, Trace trace, Offer offer, int local, Statements following,
+Offer narrowed(const Subject& subject, Trace trace, Offer offer, int local, const Rest& after,
                const std::function<Value(Value)>& chosen) {
+  const Rest* part = &after;
+  while (part->statements.empty() && part->end_of_pass == nullptr && part->then != nullptr) part = part->then;
+  const Statements following = part->statements;
   std::size_t leading = 0;
   for (std::size_t i = 0; i < following.size(); ++i) {
     const auto* require = as<model::Require>(following[i]);

@@ -1,6 +1,7 @@
 // Brings a choice and the `require`s right after it to one form: a choice among the cells that pass.
 #pragma once
 
+#include "plan/rest.h"
 #include "plan/subject.h"
 
 namespace gamec::plan {
@@ -10,6 +11,6 @@ bool is_wasteful(Value map, Value members);
 
 // `chosen` gives the value of the choice's local from one of the cells.
 Offer narrowed(const Subject& subject, symbolic::Trace trace, Offer offer, int local,
-               symbolic::Statements following, const std::function<Value(Value)>& chosen = std::identity());
+               const Rest& after, const std::function<Value(Value)>& chosen = std::identity());
 
 }  // namespace gamec::plan

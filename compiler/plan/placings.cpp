@@ -43,7 +43,7 @@ std::optional<Plan> families_of_shapes(const Subject& subject, const model::Stat
   Plan families;
   for (const auto& [outline, firsts] : placings) {
     const Offer offer =
-        narrowed(subject, trace, {graph.cells(firsts)}, as<model::Choose>(choice)->local, after.statements,
+        narrowed(subject, trace, {graph.cells(firsts)}, as<model::Choose>(choice)->local, after,
                  [&, number = outline](Value first) { return context.outlines->shape(number, first); });
     const model::Statement* doubt = first_in(after, [&](const model::Statement& one) {
       return is<model::Require>(one) && !offer.cleared.contains(&one);

@@ -172,7 +172,7 @@ class Planner {
     const std::optional<Labels> labels = final_labels(after, has_text);
     offer.is_loose = labels && may_hold_filter(*from.cells) && context_.filters.is_within(offer.cells);
     if (offer.is_loose) offer.cells = context_.filters.loosened(offer.cells);
-    offer = narrowed(subject_, trace, offer, as<model::Choose>(rest.statements[0])->local, after.statements);
+    offer = narrowed(subject_, trace, offer, as<model::Choose>(rest.statements[0])->local, after);
     if (offer.cells->is_nothing()) return;
     if (labels) {
       const bool may_screen = !screen_ && depth_ == 0 && !ir::is_few(offer.cells);
@@ -199,7 +199,7 @@ class Planner {
     replay(context_, choice.between, probe, subject_.frame);
     if (probe.ok->is_nothing()) return {graph_.none()};
     return narrowed(subject_, probe, {value(model::as_choice<model::FromCells>(later[0])->cells, probe)},
-                    as<model::Choose>(later[0])->local, later.subspan(1));
+                    as<model::Choose>(later[0])->local, {later.subspan(1)});
   }
 
   // Most pieces then need no test at all, and the rest share one loop.
@@ -284,8 +284,11 @@ class Planner {
     } else {
       reason = "the second cell is not one of a few fixed steps from the first";
     }
-    const Value guard = splits < costs::most_splits ? preimage.first_guard(targets.cells) : nullptr;
-    if (guard == nullptr) return false;
+    // Each part has its own copy of the rest, which is short only if a screen has seen to its conditions.
+    const Values guards = preimage.guards(targets.cells);
+    const int most = !subject_.is_move ? 0 : subject_.purpose == Purpose::sampling ? costs::most_sampled_splits : costs::most_splits;
+    if (guards.empty() || splits + std::ssize(guards) > most) return false;
+    const Value guard = guards[0];
     const Body split = [&] {
       choose_first_cell(choice, graph_.intersect(offered, guard), splits + 1);
       choose_first_cell(choice, graph_.except(offered, guard), splits + 1);

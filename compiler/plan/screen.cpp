@@ -36,9 +36,9 @@ Value coarsened(Context& context, const Position& position, Value cells) {
 // The rest of a move, run on unknown cells and an unknown word.
 struct Probe {
   Probe(const Subject& subject, const Rest& rest, Trace trace, Value starts, const std::vector<Value>& within)
-      : graph(subject.context.graph), first(graph, within.front()), last(graph, within.back()) {
-    const int scope = last.member()->scopes[0];
-    Text script{graph.parameter(starts != nullptr ? first.member()->scopes[0] : scope, Type::integer)};
+      : graph(subject.context.graph), first(subject.context.suspicions.unknown_cell(within.front(), false)), last(subject.context.suspicions.unknown_cell(within.back(), true)) {
+    const int scope = graph.new_scope();
+    Text script{graph.parameter((starts != nullptr ? first : last).member()->scopes[0], Type::integer)};
     if (starts != nullptr) {
       touches.push_back({first.member(), within.front()});
       script.cells.push_back(graph.member_of(first.member(), starts));
@@ -62,8 +62,8 @@ struct Probe {
   }
 
   ir::Graph& graph;
-  Preimage first;
-  Preimage last;
+  Preimage& first;
+  Preimage& last;
   std::vector<Touch> touches;
   std::vector<Condition> open;
 };
@@ -83,15 +83,14 @@ std::optional<Screen> screen_for(const Subject& subject, const Rest& rest, const
   for (int kinds = 0;; ++kinds) {
     probe.emplace(subject, rest, trace, starts != nullptr ? graph.except(starts, screen.royal) : nullptr,
                   within);
-    Value guard = nullptr;
-    for (const Condition& one : probe->open)
-      guard = guard != nullptr ? guard : probe->first.first_guard(one.flag);
-    if (guard == nullptr || kinds == costs::most_royal_kinds) break;
-    screen.royal = graph.unite(screen.royal, guard);
+    Values guards;
+    for (const Condition& one : probe->open) std::ranges::copy(probe->first.guards(one.flag), std::back_inserter(guards));
+    if (guards.empty() || kinds == costs::most_royal_kinds) break;
+    screen.royal = graph.unite(screen.royal, guards[0]);
     if (graph.lies_within(starts, screen.royal)) return std::nullopt;
   }
   for (const auto [statement, flag] : probe->open) {
-    const std::optional<Suspects> passing = suspects_of(graph, probe->touches, flag, true);
+    const std::optional<Suspects>& passing = context.suspicions.of(probe->touches, flag, true);
     if (!passing || passing->given->is_nothing()) continue;
     const ir::Attribution attribution(graph, statement->rule);
     screen.statements.insert(statement);
@@ -102,7 +101,7 @@ std::optional<Screen> screen_for(const Subject& subject, const Rest& rest, const
     } else {
       screen.sure = graph.select(passing->given, screen.sure, graph.none());
     }
-    if (const std::optional<Suspects> failing = suspects_of(graph, probe->touches, flag, false)) {
+    if (const std::optional<Suspects>& failing = context.suspicions.of(probe->touches, flag, false)) {
       const Value stays =
           starts != nullptr ? graph.except(failing->given, graph.any(failing->cells[0])) : failing->given;
       screen.hopeful =
@@ -111,6 +110,8 @@ std::optional<Screen> screen_for(const Subject& subject, const Rest& rest, const
   }
   if (screen.statements.empty()) return std::nullopt;
   graph.note(Strategy::screened);
+  // Their formulas would crowd out what the graph knows of the pieces.
+  for (Value* cells : {&screen.suspects, &screen.sure, &screen.hopeful}) *cells = graph.settled(*cells, graph.unknown());
   return screen;
 }
 

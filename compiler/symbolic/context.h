@@ -5,6 +5,7 @@
 #include "symbolic/filters.h"
 #include "symbolic/outlines.h"
 #include "symbolic/position.h"
+#include "symbolic/suspects.h"
 
 namespace gamec::symbolic {
 
@@ -39,6 +40,7 @@ struct Context {
         graph(graph),
         positions(game, graph),
         filters(graph),
+        suspicions(graph),
         look_ahead(look_ahead),
         compact(compact) {
     for (const model::Direction& way : game.geometry.directions)
@@ -50,6 +52,7 @@ struct Context {
   ir::Graph& graph;
   Positions positions;
   Filters filters;
+  Suspicions suspicions;
   const LookAhead look_ahead;
   const bool compact;           // less code is worth more than speed
   std::vector<int> directions;  // the relation of each

@@ -264,15 +264,16 @@ std::optional<Preimage::Displaced> Preimage::displaced_anew(Value set, std::size
   return result;
 }
 
-Value Preimage::first_guard(Value value) {
+ir::Values Preimage::guards(Value value) {
+  ir::Values found;
   for (const Value node : ir::reachable({value})) {
     if (node->op != Op::any || node->a()->op != Op::intersect) continue;
     for (const auto& [cell, set] :
          {std::pair(node->a()->a(), node->a()->b()), std::pair(node->a()->b(), node->a()->a())}) {
-      if (ir::bare(cell) == member_ && !varies(set)) return set;
+      if (ir::bare(cell) == member_ && !varies(set) && std::ranges::count(found, set) == 0) found.push_back(set);
     }
   }
-  return nullptr;
+  return found;
 }
 
 }  // namespace gamec::symbolic

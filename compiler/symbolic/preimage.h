@@ -42,8 +42,8 @@ class Preimage {
   using Displaced = std::map<int, ir::Value>;
   std::optional<Displaced> displaced(ir::Value set, std::size_t most);
 
-  // A set that tells candidates apart in a choice within `value`, or null.
-  ir::Value first_guard(ir::Value value);
+  // The sets that tell candidates apart in the choices within `value`.
+  ir::Values guards(ir::Value value);
 
   [[nodiscard]] bool varies(ir::Value value) const { return value->depends_on(scope_); }
 

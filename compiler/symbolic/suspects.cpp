@@ -42,11 +42,31 @@ class Tracer {
  private:
   // What is within a mask before the move, on the side that matters.
   Value before(Value set, bool grows) { return grows ? still_(set).high : still_(set).low; }
-  // The same for any move; but what shrinks is only lost from where it was.
-  Value after(Value set, bool grows) { return grows ? moved_(set).high : still_(set).low; }
-  Value outside(Value set, bool grows) { return grows ? moved_(set).low : still_(set).high; }
+    // The same for any move; but what shrinks is only lost from where it was.
+  Value after(Value set, bool grows) { return grows ? furthest(set, true) : still_(set).low; }
+  Value outside(Value set, bool grows) { return grows ? furthest(set, false) : still_(set).high; }
 
-  bool walks(Value set) {
+  // Where a mask strays. Its formula knows that a captured piece's cell does not become empty.
+  Value strayed(Value set, bool grows) {
+    return grows ? graph_.except(set, before(set, true)) : graph_.except(before(set, false), set);
+  }
+
+  // The one touch at which alone a mask can stray, if there is one.
+  const Touch* culprit(Value set, bool grows) {
+    if (walks(set)) return nullptr;
+    const auto found = std::ranges::find_if(
+        touches_, [&](const Touch& touch) { return graph_.lies_within(strayed(set, grows), touch.cell); });
+    return found == touches_.end() ? nullptr : &*found;
+  }
+
+  Value furthest(Value set, bool grows) {
+    const Touch* touch = still_.varies(set) ? culprit(set, grows) : nullptr;
+    if (touch == nullptr) return grows ? moved_(set).high : moved_(set).low;
+    if (strayed(set, grows)->is_nothing()) return before(set, grows);
+    return graph_.make(grows ? Op::unite : Op::except, Type::set, {before(set, grows), touch->within});
+  }
+
+bool walks(Value set) {
     if (set->op == Op::step || set->op == Op::ray) return !set->a()->single || still_.varies(set);
     if (set->type != Type::set ||
         (set->op != Op::unite && set->op != Op::intersect && set->op != Op::except && set->op != Op::select))
@@ -109,8 +129,11 @@ class Tracer {
     if (!still_.varies(set) || care->is_nothing() || guard->is_nothing() ||
         !seen_.emplace(set, care, guard, grows).second || is_spent())
       return;
+    if (const Touch* touch = culprit(set, grows)) {
+      const Value stray = strayed(set, grows);
+      return stray->is_nothing() ? void() : note(touch->cell, graph_.intersect(care, moved_(stray).high), guard);
+    }
     switch (set->op) {
-      case Op::parameter: return grows ? note(set, care, guard) : void();
       case Op::assume: return trace(set->a(), care, guard, grows);
       case Op::unite: trace(set->a(), care, guard, grows); return trace(set->b(), care, guard, grows);
       case Op::intersect:
@@ -175,10 +198,11 @@ class Tracer {
 
 }  // namespace
 
-std::optional<Suspects> suspects_of(ir::Graph& graph, const std::vector<Touch>& touches, Value flag,
-                                    bool value) {
-  const ir::Attribution attribution(graph, flag->origin);
-  return Tracer(graph, touches).run(flag, value);
+const std::optional<Suspects>& Suspicions::of(const std::vector<Touch>& touches, Value flag, bool value) {
+  const ir::Attribution attribution(graph_, flag->origin);
+  const auto [known, is_new] = known_.try_emplace({flag, value, touches.front().cell, touches.back().cell});
+  if (is_new) known->second = Tracer(graph_, touches).run(flag, value);
+  return known->second;
 }
 
 }  // namespace gamec::symbolic

@@ -2,10 +2,9 @@
 // the pieces that may be pinned, and the cells on which a check could be stopped.
 #pragma once
 
-#include <array>
 #include <optional>
 
-#include "symbolic/bounding.h"
+#include "symbolic/preimage.h"
 
 namespace gamec::symbolic {
 
@@ -21,8 +20,22 @@ struct Suspects {
   ir::Values cells;  // for each touch
 };
 
-// Nothing unless the flag is made of steps and rays, and a move matters to it only by where they pass.
-std::optional<Suspects> suspects_of(ir::Graph& graph, const std::vector<Touch>& touches, ir::Value flag,
-                                    bool value);
+// Rules that ask about the same unknown cells come to the same flags, which are then traced only once.
+class Suspicions {
+ public:
+  explicit Suspicions(ir::Graph& graph) : graph_(graph) {}
+
+  Preimage& unknown_cell(ir::Value within, bool is_last) {
+    return cells_.try_emplace({within, is_last}, graph_, within).first->second;
+  }
+
+  // Nothing unless the flag is made of steps and rays, and a move matters to it only by where they pass.
+  const std::optional<Suspects>& of(const std::vector<Touch>& touches, ir::Value flag, bool value);
+
+ private:
+  ir::Graph& graph_;
+  std::map<std::pair<ir::Value, bool>, Preimage> cells_;
+  std::map<std::tuple<ir::Value, bool, ir::Value, ir::Value>, std::optional<Suspects>> known_;
+};
 
 }  // namespace gamec::symbolic

@@ -52,11 +52,11 @@ std::int64_t play(const game::Match& start, game::History& history, std::uint64_
 
 }  // namespace
 
-void warm_up(const game::Match& start, const Benchmark& benchmark) {
+void warm_up(const game::Match& start, const Benchmark& benchmark, bool wants_machine_code) {
   if (start.over()) throw game::Error("the game is over before its first move, so there is nothing to time");
   game::History history = start.history();
-  // A small and a large batch run different code.
-  for (const std::uint64_t count : {1, 64}) {
+  // A large and a small batch run different code, and an empty one needs none.
+  for (const std::uint64_t count : wants_machine_code ? std::vector{64, 1} : std::vector{0}) {
     gamec_tally tally{};
     const std::int64_t result = play(start, history, benchmark.seed, 0, count, 1, tally);
     if (result < 0) report_fault(start, result, benchmark.seed);

@@ -35,7 +35,7 @@ struct Throughput {
 };
 
 // Call this first. It compiles what the benchmark will call, which must not count in the rate.
-void warm_up(const game::Match& start, const Benchmark& benchmark);
+void warm_up(const game::Match& start, const Benchmark& benchmark, bool wants_machine_code);
 
 // Stops early once game::interrupted() is set. Both throw game::Error.
 Throughput measure_throughput(const game::Match& start, const Benchmark& benchmark);

@@ -164,7 +164,7 @@ TEST_CASE_METHOD(Sample, "the options choose the passes") {
 
 TEST_CASE_METHOD(Sample, "an entry that cannot run in lanes says why") {
   const auto why = [&](const ir::Graph& owner, Value result) {
-    return std::string(ir::why_not_in_lanes(owner, {{number}, result, entry.order}).value_or(""));
+    return std::string(ir::why_not_in_lanes({{number}, result, entry.order}).value_or(""));
   };
   CHECK(why(graph, &result_of(Op::loop)).empty());
   CHECK_THAT(why(graph, &result_of(Op::call)), contains("one by one"));
