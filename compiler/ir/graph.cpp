@@ -131,19 +131,32 @@ Value Graph::member_of(Value cell, Value set) {
   return known_[{Op::assume, Type::set, {cell}, set->id}] = &made;
 }
 
+// The parts are told apart by halving, so that a formula grows only with the logarithm of their number.
 void Graph::assume_partition(std::span<Value> owners, std::span<Value> kinds) {
-  const auto divide = [&](std::span<Value> parts, Formula rest, bool covers) {
-    for (Value& part : parts) {
-      const Formula formula =
-          covers && &part == &parts.back() ? rest : formulas_.both(formulas_.variable(), rest);
-      Node& made = create(Op::assume, Type::set, {part}, 0, {.bound = all_, .single = part->single}, formula);
-      made.cost = 0;
-      part = &made;
-      rest = formulas_.except(rest, formula);
-    }
-    return rest;
+  const auto assume = [&](Value& part, Formula formula) {
+    Node& made = create(Op::assume, Type::set, {part}, 0, {.bound = all_, .single = part->single}, formula);
+    made.cost = 0;
+    part = &made;
   };
-  divide(kinds, formulas_.except(Formulas::always, divide(owners, Formulas::always, false)), true);
+  Formula rest = Formulas::always;
+  for (Value& owner : owners) {
+    assume(owner, formulas_.both(formulas_.variable(), rest));
+    rest = formulas_.except(rest, owner->formula);
+  }
+  std::vector<Formula> digits(kinds.empty() ? 0 : std::bit_width(kinds.size() - 1));
+  for (Formula& digit : digits) digit = formulas_.variable();
+  for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
+    Formula formula = formulas_.except(Formulas::always, rest);
+    for (std::size_t i = 0; i < digits.size(); ++i) {
+      const std::size_t weight = std::size_t{1} << i;
+      if ((kind & weight) != 0) {
+        formula = formulas_.both(formula, digits[i]);
+      } else if ((kind % weight) + weight < kinds.size()) {
+        formula = formulas_.except(formula, digits[i]);
+      }
+    }
+    assume(kinds[kind], formula);
+  }
 }
 
 void Graph::assume_single(Value set) { nodes_[set->id].single = true; }

@@ -41,7 +41,7 @@ Plan families_of(const Subject& subject, const Ending& ending) {
   if (ending.displacement)
     script.cells.insert(
         script.cells.begin(),
-        graph.make(Op::rotate, Type::set, {family.member, graph.number(-*ending.displacement)}));
+        graph.member_of(graph.make(Op::rotate, Type::set, {family.member, graph.number(-*ending.displacement)}), ending.starts));
   Values candidates = {trace.text.label};
   for (const std::uint32_t label : ending.labels) candidates.push_back(graph.number(label));
   Plan families;

@@ -14,6 +14,7 @@ struct Ending {
   const Labels& labels;
   std::optional<int> displacement;
   bool in_loop = false;
+  Value starts = nullptr;  // with a displacement: where the first cell lies
 };
 
 // One for each label.

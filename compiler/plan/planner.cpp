@@ -137,14 +137,14 @@ class Planner {
   }
 
   void finish_with_set(const Rest& rest, const Trace& trace, Offer offer, const Labels& labels,
-                       std::optional<int> displacement) {
+                       std::optional<int> displacement = std::nullopt, Value starts = nullptr) {
     if (screen_) {
       offer.cells = graph_.intersect(offer.cells, screen_->hopeful);
       offer.cleared.insert(screen_->statements.begin(), screen_->statements.end());
       offer.sure = screen_->sure;
     }
     if (offer.cells->is_nothing()) return;
-    std::ranges::move(families_of(subject_, {rest, trace, offer, labels, displacement, depth_ > 0}),
+    std::ranges::move(families_of(subject_, {rest, trace, offer, labels, displacement, depth_ > 0, starts}),
                       std::back_inserter(steps_));
   }
 
@@ -177,7 +177,7 @@ class Planner {
     if (labels) {
       const bool may_screen = !screen_ && depth_ == 0 && !ir::is_few(offer.cells);
       if (may_screen) screen_ = screen_for(subject_, rest, trace, nullptr, offer.cells);
-      finish_with_set(rest, trace, offer, *labels, std::nullopt);
+      finish_with_set(rest, trace, offer, *labels);
       if (may_screen) screen_.reset();
       return;
     }
@@ -277,8 +277,7 @@ class Planner {
                    "the second cell is one of a few fixed steps from the first"},
           [&] {
             for (const auto& [distance, members] : *parts)
-              finish_with_set(choice.rest, choice.trace, {members, targets.cleared}, *choice.labels,
-                              distance);
+              finish_with_set(choice.rest, choice.trace, {members, targets.cleared}, *choice.labels, distance, offered);
           });
       return true;
     } else {

@@ -95,7 +95,9 @@ struct Replay {
     const Value fits = !is_known || offered->is_nothing() || cell->is_nothing()
                            ? context.filters.holds(offered, cell)
                            : graph.flag(true);
-    const Value chosen = graph.member_of(cell, context.filters.loosened(offered));
+    // What a plan has said of a cell is closer, or simpler.
+    const bool is_placed = frame.trust == Trust::whole && cell->op == Op::assume && cell->nonempty;
+    const Value chosen = is_placed ? cell : graph.member_of(cell, context.filters.loosened(offered));
     trace.write_cell(graph, chosen);
     return {chosen, fits};
   }

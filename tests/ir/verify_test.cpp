@@ -163,13 +163,12 @@ TEST_CASE_METHOD(Sample, "the options choose the passes") {
 }
 
 TEST_CASE_METHOD(Sample, "an entry that cannot run in lanes says why") {
-  const auto why = [&](const ir::Graph& owner, Value result) {
+  const auto why = [&](Value result) {
     return std::string(ir::why_not_in_lanes({{number}, result, entry.order}).value_or(""));
   };
-  CHECK(why(graph, &result_of(Op::loop)).empty());
-  CHECK_THAT(why(graph, &result_of(Op::call)), contains("one by one"));
-  CHECK_THAT(why(graph, &result_of(Op::recursion)), contains("`repeat`"));
-  CHECK_THAT(why(ir::Graph(CellSet::of(64), 2), number), contains("64 bits"));
+  CHECK(why(&result_of(Op::loop)).empty());
+  CHECK_THAT(why(&result_of(Op::call)), contains("one by one"));
+  CHECK_THAT(why(&result_of(Op::recursion)), contains("`repeat`"));
 }
 
 }  // namespace gamec::testing
