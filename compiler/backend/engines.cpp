@@ -19,8 +19,10 @@ using lower::Function;
 
 class NativeEngine {
  public:
-  NativeEngine(const model::Game& game, const gamec_engine& interpreter, Execution execution, std::atomic<double>& milliseconds)
-      : game_(game), interpreter_(interpreter),
+  NativeEngine(const model::Game& game, const gamec_engine& interpreter, Execution execution,
+               std::atomic<double>& milliseconds)
+      : game_(game),
+        interpreter_(interpreter),
         execution_(std::move(execution)),
         target_(codegen::Target::named(execution_.cpu)),
         milliseconds_(milliseconds) {
@@ -85,9 +87,9 @@ class NativeEngine {
   }
 
   // Nothing if some game is so long that machine code would finish it sooner.
-  std::optional<std::int64_t> play_early(const std::uint64_t* state, std::uint64_t* history, std::uint64_t seed,
-                                         std::uint64_t first, std::uint64_t count, std::uint64_t budget,
-                                         gamec_tally* tally) const {
+  std::optional<std::int64_t> play_early(const std::uint64_t* state, std::uint64_t* history,
+                                         std::uint64_t seed, std::uint64_t first, std::uint64_t count,
+                                         std::uint64_t budget, gamec_tally* tally) const {
     std::call_once(is_lowered_, [&] { timed([&] { evaluated_.emplace(game_); }); });
     const std::uint64_t allowed = std::min(budget, costs::early_moves);
     gamec_tally after = *tally;
@@ -107,7 +109,8 @@ class NativeEngine {
                                std::uint64_t budget, gamec_tally* tally) {
     const NativeEngine& self = of(context);
     if (self.is_early(Function::playouts, count, early_games)) {
-      if (const auto result = self.play_early(state, history, seed, first, count, budget, tally)) return *result;
+      if (const auto result = self.play_early(state, history, seed, first, count, budget, tally))
+        return *result;
     }
     const int lanes = self.execution_.lanes;
     const Native& native =
@@ -147,7 +150,8 @@ class NativeEngine {
   void timed(const std::function<void()>& compiling) const {
     const auto start = std::chrono::steady_clock::now();
     compiling();
-    milliseconds_ += std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    milliseconds_ +=
+        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
   }
 
   // Without code if the function cannot run in that many lanes; 0 asks for as many as suit it.
@@ -187,8 +191,10 @@ Engines::~Engines() = default;
 
 const gamec_engine& Engines::engine(const Execution& execution) {
   if (execution.interpret) return made_->interpreter.table;
-  const std::tuple key(execution.quick, execution.starts_early, execution.optimise, execution.cpu, execution.lanes);
-  return made_->native.try_emplace(key, game_, made_->interpreter.table, execution, made_->milliseconds).first->second.table;
+  const std::tuple key(execution.quick, execution.starts_early, execution.optimise, execution.cpu,
+                       execution.lanes);
+  return made_->native.try_emplace(key, game_, made_->interpreter.table, execution, made_->milliseconds)
+      .first->second.table;
 }
 
 std::map<std::string, bool> Engines::strategies() const {

@@ -13,8 +13,9 @@ class EvaluatedPlayouts {
   explicit EvaluatedPlayouts(const model::Game& game);
 
   // As gamec_engine::playouts.
-  std::int64_t operator()(const std::uint64_t* state, std::uint64_t* history, std::uint64_t seed, std::uint64_t first,
-                          std::uint64_t count, std::uint64_t budget, gamec_tally* tally) const;
+  std::int64_t operator()(const std::uint64_t* state, std::uint64_t* history, std::uint64_t seed,
+                          std::uint64_t first, std::uint64_t count, std::uint64_t budget,
+                          gamec_tally* tally) const;
 
  private:
   ir::Graph graph_;

@@ -25,9 +25,7 @@ std::int64_t InterpretedEngine::forward(const void* context, Arguments... argume
   return (plain.*function)(plain.context, arguments...);
 }
 
-void InterpretedEngine::lower_playouts() const try {
-    playouts_.emplace(game_);
-} catch (const ir::TooLarge&) {
+void InterpretedEngine::lower_playouts() const try { playouts_.emplace(game_); } catch (const ir::TooLarge&) {
   return;  // there are no native games to match
 }
 
@@ -36,8 +34,9 @@ std::int64_t InterpretedEngine::play_out(const void* context, const std::uint64_
                                          std::uint64_t count, std::uint64_t budget, gamec_tally* tally) {
   const auto& self = *static_cast<const InterpretedEngine*>(context);
   std::call_once(self.is_lowered_, [&] { self.lower_playouts(); });
-    return self.playouts_ ? (*self.playouts_)(state, history, seed, first, count, budget, tally)
-                        : forward<&gamec_engine::playouts>(context, state, history, seed, first, count, budget, tally);
+  return self.playouts_
+             ? (*self.playouts_)(state, history, seed, first, count, budget, tally)
+             : forward<&gamec_engine::playouts>(context, state, history, seed, first, count, budget, tally);
 }
 
 }  // namespace gamec::backend

@@ -21,7 +21,8 @@ std::string_view obstacle_to_lanes(const model::Game& game, const ir::Entry& ent
                                    const codegen::Target& target, int lanes) {
   if (lanes == 1) return "no more were asked for";
   if (!may_fit_lanes(game))
-    return game.geometry.words > costs::most_words_in_lanes ? "the board takes more than 256 bits" : "the rules read a history";
+    return game.geometry.words > costs::most_words_in_lanes ? "the board takes more than 256 bits"
+                                                            : "the rules read a history";
   if (const auto obstacle = ir::why_not_in_lanes(entry)) return *obstacle;
   return lanes == 0 && target.vector_words < costs::fewest_words_for_lanes
              ? "this processor's vectors are too narrow; see --cpu"
@@ -48,7 +49,8 @@ Lowered lowered(const model::Game& game, lower::Function function, const Executi
       optimise::optimise(*graph, entry, {execution.optimise, lanes == 1, target.has_fast_extract && !quick});
   const std::size_t operations = ir::reachable({entry.order, entry.result}).size();
   const bool is_huge = operations > costs::most_tuned_operations;
-  if (lanes == 0 && operations * game.geometry.words > costs::most_operations_in_lanes) why_not = "the rules make too much code";
+  if (lanes == 0 && operations * game.geometry.words > costs::most_operations_in_lanes)
+    why_not = "the rules make too much code";
   if (lanes == 0) lanes = why_not.empty() ? suitable_lanes(operations, game.geometry.words, target) : 1;
   const codegen::Unit unit{std::string(lower::function_names[static_cast<std::size_t>(function)]),
                            graph.get(), entry, lanes, quick || is_huge};

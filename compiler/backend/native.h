@@ -4,9 +4,9 @@
 #include <memory>
 
 #include "backend/execution.h"
+#include "base/costs.h"
 #include "codegen/codegen.h"
 #include "lower/lower.h"
-#include "base/costs.h"
 
 namespace gamec::backend {
 

@@ -12,7 +12,7 @@ inline constexpr std::size_t most_unrolled_labels = 8;     // each is a copy of 
 inline constexpr std::size_t most_steps = 16;              // each is a family
 inline constexpr std::size_t most_steps_of_a_kind = 4;     // once the pieces have been split by kind
 inline constexpr std::size_t most_steps_on_the_way = 128;  // before conditions have narrowed them down
-inline constexpr int most_splits = 20;  // of the pieces, by how they move
+inline constexpr int most_splits = 20;                     // of the pieces, by how they move
 inline constexpr int most_sampled_splits = 10;
 inline constexpr std::int64_t largest_lesson =
     60;  // of a `require`, as a tree, that tells where a chosen cell lies
@@ -71,14 +71,14 @@ inline constexpr int cheap_invariant = 6;       // worked out before a loop that
 inline constexpr int division_by_constant = 3;  // it becomes a multiplication
 inline constexpr int cheap_copy = 50;           // a dearer node is not copied into the choices within a side
 inline constexpr int most_sharing_tries = 4;    // each is a search of the other side
-inline constexpr int most_copies_of_a_node = 16;    // it is halved until the function is no larger than:
+inline constexpr int most_copies_of_a_node = 16;     // it is halved until the function is no larger than:
 inline constexpr int usual_copies_in_percent = 140;  // of its nodes
 inline constexpr int spare_nodes = 1500;             // and so many more
-inline constexpr int most_copies = 4;           // of the average node, before sides are no longer skipped
-inline constexpr int spare_copies = 10'000;     // so that a small function never reaches that limit
+inline constexpr int most_copies = 4;        // of the average node, before sides are no longer skipped
+inline constexpr int spare_copies = 10'000;  // so that a small function never reaches that limit
 
 // An early start. It is worth compiling for more than this.
-inline constexpr std::uint64_t early_calls = 2;  // of each function
+inline constexpr std::uint64_t early_calls = 2;     // of each function
 inline constexpr std::uint64_t early_moves = 3000;  // of one game
 
 // Machine code.
@@ -87,8 +87,9 @@ inline constexpr int longest_block = 300;  // in operations; LLVM's time grows w
 inline constexpr std::size_t most_tuned_operations = 30'000;
 inline constexpr int fewest_words_for_lanes = 4;  // narrower vectors do not beat scalar code
 inline constexpr int most_words_in_lanes = 4;     // of a set; more would not fit the registers
-inline constexpr std::size_t most_operations_in_lanes = 8000;  // longer code costs more to compile than it gains
-inline constexpr int widest_split_vector = 4;     // in words; these have only sixteen registers
+inline constexpr std::size_t most_operations_in_lanes =
+    8000;                                      // longer code costs more to compile than it gains
+inline constexpr int widest_split_vector = 4;  // in words; these have only sixteen registers
 // One vector alone would wait on its own results, but four of a long loop would not fit the caches.
 inline constexpr std::size_t short_loop = 350;  // in operations
 inline constexpr int vectors_in_short_loop = 4;

@@ -20,6 +20,7 @@ Command fmt_command();
 Command new_command();
 Command perft_command();
 Command bench_command();
+Command profile_command();
 Command build_command();
 Command gallery_command();
 Command completion_command();
@@ -42,6 +43,7 @@ inline std::vector<Command> all_commands() {
       study_command(),
       perft_command(),
       bench_command(),
+      profile_command(),
       build_command(),
       gallery_command(),
       completion_command(),

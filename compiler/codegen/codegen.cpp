@@ -19,6 +19,7 @@
 #include <stdexcept>
 
 #include "codegen/emitter.h"
+#include "codegen/origins.h"
 
 namespace gamec::codegen {
 namespace {
@@ -173,6 +174,7 @@ Compiled compile(const std::vector<Unit>& units, const Target& target, Format fo
       format == Format::object ? llvm::CodeGenFileType::ObjectFile : llvm::CodeGenFileType::AssemblyFile);
   passes.run(module);
   compiled.code = text.str().str();
+  if (units[0].keeps_origins) compiled.origins = origins_in(compiled.code, units[0].name);
   return compiled;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -36,6 +37,7 @@ struct Unit {
   ir::Entry entry;
   int lanes = 1;
   bool quick = false;  // the code is made several times sooner, and runs at about half the speed
+  bool keeps_origins = false;
 };
 
 enum class Format : std::uint8_t { llvm, assembly, object };
@@ -49,6 +51,9 @@ struct Compiled {
 
   std::string code;
   std::map<std::string, Frames> frames;  // by the name of the unit
+  // If the first unit keeps them: from each offset from its entry, the origin of the code, and none at its
+  // end.
+  std::map<std::int64_t, std::optional<int>> origins;
 };
 
 Compiled compile(const std::vector<Unit>& units, const Target& target, Format format);

@@ -11,6 +11,7 @@
 
 #include "base/costs.h"
 #include "codegen/operations.h"
+#include "codegen/origins.h"
 #include "codegen/schedule.h"
 #include "ir/budget.h"
 #include "ir/operation.h"
@@ -43,6 +44,7 @@ struct Shared {
         llvm::Function::Create(llvm::FunctionType::get(result, parameters, false),
                                is_entry ? llvm::Function::ExternalLinkage : llvm::Function::InternalLinkage,
                                is_entry ? unit.name : unit.name + ".part", module);
+    if (unit.keeps_origins) keep_origins(*made);
     made->setDoesNotThrow();
     made->setDSOLocal(true);
     made->addFnAttr("warn-stack-size", "0");  // so that the size of its frame is reported
@@ -124,7 +126,10 @@ class Emitter {
   void add_all(Nodes roots, Values& stretch) {
     for (const Value node : schedule_.pending(roots)) {
       if (schedule_.is_done(node)) continue;
-      const bool is_plain = ir::operation(node->op).kind == ir::Operation::Kind::pure && node->op != Op::nth;
+      set_origin(builder_, node->origin);
+      const bool is_plain =
+          (ir::operation(node->op).kind == ir::Operation::Kind::pure && node->op != Op::nth) ||
+          (node->op == Op::after && node->type != ir::Type::order);
       if (shared_.one_vector && is_plain &&
           (!is_lazy(node) || schedule_.is_cheap(node->operands, costs::cheap_in_lanes))) {
         if (is_lazy(node)) add_all(node->operands, stretch);
@@ -176,6 +181,7 @@ class Emitter {
 
   llvm::Value* operate(Operations& operations, Value node,
                        const std::function<llvm::Value*(Value)>& value_of) {
+    set_origin(operations.builder, node->origin);
     const Value step = schedule_.absorbed_step(node);
     Made values;
     for (const Value operand : node->operands) {
@@ -270,6 +276,7 @@ class Emitter {
     for (const auto& [one, other] : {std::pair(otherwise, then), std::pair(then, otherwise)}) {
       while (const Value hidden = schedule_.shared_within_choices(one, other)) all({&hidden, 1});
     }
+    set_origin(builder_, node->a()->origin);
     llvm::Value* condition = get(node->a());
     // A condition that is the same in every lane is a plain jump.
     const bool is_masked = operations_.lanes > 1 && (node->op != Op::branch || node->a()->op != Op::any_lane);
@@ -279,8 +286,9 @@ class Emitter {
     const int budget = schedule_.is_running_away() ? Schedule::any_cost : usual;
     if (is_masked || (schedule_.is_cheap(then, budget) && schedule_.is_cheap(otherwise, budget))) {
       Made first = in_lanes({node, 0}, then, condition, budget);
-      const Made second = in_lanes({node, 1},
-          otherwise, schedule_.is_cheap(otherwise, budget) ? nullptr : builder_.CreateNot(condition), budget);
+      const Made second =
+          in_lanes({node, 1}, otherwise,
+                   schedule_.is_cheap(otherwise, budget) ? nullptr : builder_.CreateNot(condition), budget);
       if (is_logic)
         return {operations_.make(node, {condition, node->op == Op::unite ? second[0] : first[0]})};
       for (std::size_t i = 0; i < first.size(); ++i)
@@ -358,6 +366,7 @@ class Emitter {
   void define(llvm::Function* function, Nodes parameters, Nodes results, bool keeps_recursions) {
     const llvm::IRBuilder<>::InsertPointGuard guard(builder_);
     builder_.SetInsertPoint(llvm::BasicBlock::Create(builder_.getContext(), "", function));
+    set_origin(builder_, -1);
     Emitter inner(shared_, {results.begin(), results.end()});
     if (keeps_recursions) inner.recursions_ = recursions_;
     unsigned next = 0;
@@ -431,7 +440,8 @@ class Emitter {
 
 void emit(const Unit& unit, const Target& target, llvm::Module& module) {
   Shared shared{unit, target, module, Operations(module, *unit.graph, target, unit.lanes)};
-  if (target.vector_words <= costs::widest_split_vector && unit.lanes > target.vector_words && unit.graph->words() == 1)
+  if (target.vector_words <= costs::widest_split_vector && unit.lanes > target.vector_words &&
+      unit.graph->words() == 1)
     shared.one_vector.emplace(module, *unit.graph, target, target.vector_words);
   Emitter(shared, {unit.entry.order, unit.entry.result}).entry();
 }

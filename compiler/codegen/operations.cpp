@@ -20,7 +20,7 @@ llvm::Type* Operations::type_of(ir::Type type) {
   if (lanes > 1)
     return llvm::FixedVectorType::get(
         type == ir::Type::flag && target_.vector_words >= 8 ? builder.getInt1Ty() : word,
- type == ir::Type::set ? lanes * graph_.words() : lanes);
+        type == ir::Type::set ? lanes * graph_.words() : lanes);
   if (type == ir::Type::flag) return builder.getInt1Ty();
   if (type != ir::Type::set || graph_.words() == 1) return word;
   if (graph_.words() == 2) return builder.getInt128Ty();
@@ -55,7 +55,8 @@ llvm::Value* Operations::first_lane(llvm::Value* value) {
 
 // Whatever could be predicted has been made a jump already, so LLVM must not turn this into one.
 llvm::Value* Operations::select(llvm::Value* condition, llvm::Value* a, llvm::Value* b) {
-  if (lanes > 1 && !is_one_number() && a->getType() == type_of(ir::Type::set)) condition = in_every_word(condition);
+  if (lanes > 1 && !is_one_number() && a->getType() == type_of(ir::Type::set))
+    condition = in_every_word(condition);
   if (lanes > 1 && condition->getType() == a->getType()) {
     const auto is_zero = [](llvm::Value* value) { return llvm::isa<llvm::ConstantAggregateZero>(value); };
     if (is_zero(b)) return builder.CreateAnd(condition, a);
@@ -180,7 +181,8 @@ llvm::Value* Operations::make(ir::Value node, const std::vector<llvm::Value*>& o
           stack(llvm::ArrayType::get(builder.getInt64Ty(), node->immediate)), builder.getInt64Ty()));
     case Op::load:
       if (node->type == ir::Type::set) return load_set(pointer(b, node->immediate));
-      return in_every_lane(builder.CreateAlignedLoad(builder.getInt64Ty(), pointer(b, node->immediate), llvm::Align(8)));
+      return in_every_lane(
+          builder.CreateAlignedLoad(builder.getInt64Ty(), pointer(b, node->immediate), llvm::Align(8)));
     case Op::load_half:
       return builder.CreateZExt(
           builder.CreateAlignedLoad(builder.getInt32Ty(), pointer(b, node->immediate), llvm::Align(4)),

@@ -1,5 +1,6 @@
 // The instructions for each operation that has no control in it. A set is an i64, an i128 or a vector of
-// words; with lanes, every value is a vector with one word for each game, and a set has such a run for each word.
+// words; with lanes, every value is a vector with one word for each game, and a set has such a run for each
+// word.
 #pragma once
 
 #include <llvm/IR/IRBuilder.h>
@@ -33,7 +34,9 @@ class Operations {
  private:
   // sets.cpp
   llvm::Constant* cells(const CellSet& set);
-  [[nodiscard]] bool is_one_number() const { return graph_.words() <= (lanes > 1 ? 1 : 2); }  // a set, in each lane
+  [[nodiscard]] bool is_one_number() const {
+    return graph_.words() <= (lanes > 1 ? 1 : 2);
+  }  // a set, in each lane
   llvm::Value* in_every_word(llvm::Value* value);
   llvm::Value* load_set(llvm::Value* address);
   llvm::Value* moved_words(llvm::Value* set, int by);

@@ -2,8 +2,8 @@
 
 #include <unordered_map>
 
-#include "base/costs.h"
 #include <set>
+#include "base/costs.h"
 
 namespace gamec::codegen {
 namespace {
@@ -32,7 +32,11 @@ class Placer {
       }
       total += is_free ? 0 : copies;
       ++placed;
-      hand_down(*node, homes, {{*node}, common, stretches_[common].depth + 1, std::min<std::int64_t>(copies, costs::greatest_cost)});
+      hand_down(*node, homes,
+                {{*node},
+                 common,
+                 stretches_[common].depth + 1,
+                 std::min<std::int64_t>(copies, costs::greatest_cost)});
     }
     for (auto& [region, own] : hoisted) std::ranges::reverse(own);
   }
@@ -52,7 +56,8 @@ class Placer {
   void hand_down(Value node, const std::vector<int>& homes, Stretch inner) {
     const auto first = static_cast<int>(stretches_.size());
     const bool is_loop = node->op == Op::loop;
-    for (; (is_loop || is_lazy(node)) && inner.region.side < 2; ++inner.region.side) stretches_.push_back(inner);
+    for (; (is_loop || is_lazy(node)) && inner.region.side < 2; ++inner.region.side)
+      stretches_.push_back(inner);
     const std::size_t run = std::max<std::size_t>((node->operands.size() - 1) / (is_loop ? 3 : 2), 1);
     for (std::size_t i = 0; i < node->operands.size(); ++i) {
       std::vector<int>& regions = wanted_[node->operands[i]];
@@ -76,13 +81,15 @@ class Placer {
   [[nodiscard]] std::vector<int> outermost(std::vector<int> regions) const {
     std::set<int> all(regions.begin(), regions.end());
     for (auto at = all.rbegin(); at != all.rend(); ++at) {
-      if (stretches_[*at].region.side == 1 && all.contains(*at - 1) && stretches_[*at].copies == stretches_[stretches_[*at].parent].copies)
+      if (stretches_[*at].region.side == 1 && all.contains(*at - 1) &&
+          stretches_[*at].copies == stretches_[stretches_[*at].parent].copies)
         all.insert(stretches_[*at].parent);
     }
     regions.clear();
     for (const int region : all) {
       int outer = region;
-      while (outer > *all.begin() && (outer == region || !all.contains(outer))) outer = stretches_[outer].parent;
+      while (outer > *all.begin() && (outer == region || !all.contains(outer)))
+        outer = stretches_[outer].parent;
       if (outer == region || !all.contains(outer)) regions.push_back(region);
     }
     return regions;
@@ -96,14 +103,16 @@ class Placer {
 
 bool is_lazy(Value node) {
   return node->op == Op::select || node->op == Op::branch ||
-         (node->type == ir::Type::flag && (node->op == Op::unite || node->op == Op::intersect || node->op == Op::except) &&
+         (node->type == ir::Type::flag &&
+          (node->op == Op::unite || node->op == Op::intersect || node->op == Op::except) &&
           !node->a()->is_constant());
 }
 
 std::map<Region, ir::Values> hoisted_nodes(const ir::Values& roots, const ir::Values& nodes) {
   for (std::int64_t most = costs::most_copies_of_a_node;; most /= 2) {
     Placer placer(roots, nodes, most);
-    if (most == 1 || placer.total <= costs::spare_nodes + (placer.placed * costs::usual_copies_in_percent / 100))
+    if (most == 1 ||
+        placer.total <= costs::spare_nodes + (placer.placed * costs::usual_copies_in_percent / 100))
       return std::move(placer.hoisted);
   }
 }

@@ -1,5 +1,5 @@
-// A node that only some sides of choices need is written once in each of them. Where that makes too much code,
-// the node is instead given to the innermost stretch of code that holds them all.
+// A node that only some sides of choices need is written once in each of them. Where that makes too much
+// code, the node is instead given to the innermost stretch of code that holds them all.
 #pragma once
 
 #include <map>

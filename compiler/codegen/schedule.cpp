@@ -142,7 +142,8 @@ std::vector<Values> Schedule::in_order(std::span<const Value> roots, Region regi
   std::vector<Values> turns;
   auto next = sure.begin();
   for (const Value node : found->second) {
-    const auto later = std::find_if(next, sure.end(), [&](Value one) { return ranks_[one->id] > ranks_[node->id]; });
+    const auto later =
+        std::find_if(next, sure.end(), [&](Value one) { return ranks_[one->id] > ranks_[node->id]; });
     turns.emplace_back(std::exchange(next, later), later);
     turns.push_back({node});
   }

@@ -1,9 +1,9 @@
 // The instructions for sets, in each of their representations.
 #include <llvm/IR/IntrinsicsX86.h>
 
+#include <llvm/Analysis/VectorUtils.h>
 #include "abi/history.h"
 #include "codegen/operations.h"
-#include <llvm/Analysis/VectorUtils.h>
 
 namespace gamec::codegen {
 namespace {
@@ -24,7 +24,8 @@ CellSet truncated(const CellSet& set, int words) { return shifted_by_words(set, 
 
 llvm::Constant* Operations::cells(const CellSet& set) {
   std::vector<std::uint64_t> words;
-  for (int i = 0; i < graph_.words(); ++i) words.insert(words.end(), is_one_number() ? 1 : lanes, set.word(i));
+  for (int i = 0; i < graph_.words(); ++i)
+    words.insert(words.end(), is_one_number() ? 1 : lanes, set.word(i));
   if (!is_one_number()) return llvm::ConstantDataVector::get(builder.getContext(), words);
   return llvm::ConstantInt::get(type_of(ir::Type::set), llvm::APInt(64 * graph_.words(), words));
 }
@@ -36,7 +37,8 @@ llvm::Value* Operations::in_every_word(llvm::Value* value) {
 
 llvm::Value* Operations::load_set(llvm::Value* address) {
   if (lanes == 1) return builder.CreateAlignedLoad(type_of(ir::Type::set), address, llvm::Align(8));
-  llvm::Value* words = builder.CreateAlignedLoad(llvm::FixedVectorType::get(builder.getInt64Ty(), graph_.words()), address, llvm::Align(8));
+  llvm::Value* words = builder.CreateAlignedLoad(
+      llvm::FixedVectorType::get(builder.getInt64Ty(), graph_.words()), address, llvm::Align(8));
   return builder.CreateShuffleVector(words, llvm::createReplicatedMask(lanes, graph_.words()));
 }
 
@@ -87,7 +89,9 @@ std::vector<llvm::Value*> Operations::words_of(llvm::Value* set) {
             builder.CreateTrunc(builder.CreateLShr(set, 64), builder.getInt64Ty())};
   std::vector<llvm::Value*> words;
   for (int i = 0; i <= graph_.board().members().back() / 64; ++i)
-    words.push_back(lanes == 1 ? builder.CreateExtractElement(set, i) : builder.CreateShuffleVector(set, llvm::createSequentialMask(i * lanes, lanes, 0)));
+    words.push_back(lanes == 1
+                        ? builder.CreateExtractElement(set, i)
+                        : builder.CreateShuffleVector(set, llvm::createSequentialMask(i * lanes, lanes, 0)));
   return words;
 }
 
@@ -124,9 +128,9 @@ llvm::Value* Operations::cell_at(llvm::Value* bit) {
   llvm::Type* type = type_of(ir::Type::set);
   if (!is_one_number()) {
     std::vector<std::uint64_t> starts;
-    for (std::uint64_t i = 0; std::cmp_less(i, graph_.words()); ++i) starts.insert(starts.end(), lanes, 64 * i);
-    bit = builder.CreateSub(in_every_word(bit),
-                            llvm::ConstantDataVector::get(builder.getContext(), starts));
+    for (std::uint64_t i = 0; std::cmp_less(i, graph_.words()); ++i)
+      starts.insert(starts.end(), lanes, 64 * i);
+    bit = builder.CreateSub(in_every_word(bit), llvm::ConstantDataVector::get(builder.getContext(), starts));
   }
   llvm::Value* fits =
       builder.CreateICmpULT(bit, llvm::ConstantInt::get(bit->getType(), type->getScalarSizeInBits()));
@@ -231,7 +235,8 @@ llvm::Value* Operations::first(llvm::Value* set) {
     std::vector<llvm::Value*> words = words_of(set);
     llvm::Value* earlier = integer(0);
     for (llvm::Value*& word : words) {
-      llvm::Value* is_first = flag_of(builder.CreateIsNull(std::exchange(earlier, builder.CreateOr(word, earlier))));
+      llvm::Value* is_first =
+          flag_of(builder.CreateIsNull(std::exchange(earlier, builder.CreateOr(word, earlier))));
       word = select(is_first, builder.CreateAnd(word, builder.CreateNeg(word)), integer(0));
     }
     words.resize(graph_.words(), integer(0));
@@ -249,9 +254,11 @@ llvm::Value* Operations::rotate(ir::Value node, llvm::Value* set, llvm::Value* b
     for (int words = -1; words <= 1; ++words) {
       llvm::Value* moved = moved_words(set, words);
       llvm::Value* up = in_every_word(builder.CreateSub(by, integer(std::int64_t{64} * words)));
-      for (const auto& [shift, bits] : {std::pair(llvm::Instruction::Shl, up), std::pair(llvm::Instruction::LShr, builder.CreateNeg(up))}) {
+      for (const auto& [shift, bits] : {std::pair(llvm::Instruction::Shl, up),
+                                        std::pair(llvm::Instruction::LShr, builder.CreateNeg(up))}) {
         llvm::Value* fits = builder.CreateICmpULT(bits, llvm::ConstantInt::get(bits->getType(), 64));
-        all = builder.CreateOr(builder.CreateSelect(fits, builder.CreateBinOp(shift, moved, bits), cells({})), all);
+        all = builder.CreateOr(builder.CreateSelect(fits, builder.CreateBinOp(shift, moved, bits), cells({})),
+                               all);
       }
     }
     return all;

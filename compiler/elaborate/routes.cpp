@@ -78,7 +78,9 @@ class RouteWalker {
 
   // One step, repeated: a run on each segment in turn, at most once round.
   Matrix run_of(const model::Step& step, bool picks) const {
-    const auto run = [&](std::size_t i) { return terms_.some(terms_.step(route_.segments[i % size_], step.onto, picks)); };
+    const auto run = [&](std::size_t i) {
+      return terms_.some(terms_.step(route_.segments[i % size_], step.onto, picks));
+    };
     Matrix all = filled([&](auto i, auto j) { return i == j ? run(i) : terms_.never(); });
     for (std::size_t i = 0; i < size_; ++i) {
       const Path* so_far = terms_.maybe(run(i));

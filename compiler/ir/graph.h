@@ -8,7 +8,6 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "base/costs.h"
 #include "ir/node.h"
 #include "ir/relation.h"
 #include "ir/strategy.h"
@@ -67,8 +66,7 @@ class Graph {
   Value any(Value a);
   Value count(Value a);
   Value same(Value a, Value b);
-  Value apart_from(Value set, Value cell,
-                   int depth = costs::apart_depth);  // the same but at that cell, and no harder
+
   bool lies_within(Value a, Value b) { return formulas_.except(a->formula, b->formula) == Formulas::never; }
 
   // integers.cpp

@@ -26,6 +26,11 @@ Value Graph::unite(Value a, Value b) {
     if (a->is_constant() && b->is_constant()) return cells(a->bound | b->bound);
     if (a->is_constant() && b->bound.within(a->bound)) return a;
     if (b->is_constant() && a->bound.within(b->bound)) return b;
+    // Some cells, and whatever one or more steps lead to.
+    if (b->op == Op::fill && b->a()->op == Op::intersect && b->a()->b() == b->b() &&
+        b->a()->a()->op == Op::step && b->a()->a()->a() == a && b->a()->a()->immediate == b->immediate &&
+        a->single && lies_within(a, b->b()))
+      return fill(a, b->b(), static_cast<int>(b->immediate));
     if (is_guarded(a) && is_guarded(b) && a->b() == b->b())
       return select(unite(a->a(), b->a()), a->b(), a->c());
   }
@@ -57,6 +62,7 @@ Value Graph::intersect(Value a, Value b) {
     if (b->is_constant() && a->op == Op::intersect && a->b()->is_constant() && !a->single)
       return intersect(a->a(), cells(a->b()->bound & b->bound));
     if (is_guarded(b) && b->b() == all()) return select(b->a(), a, b->c());
+    if (b->op == Op::except && b->a() == all() && b->b()->op == Op::fill) return except(a, b->b());
     a = as_seen_within(a, b);
     b = as_seen_within(b, a);
   }
@@ -189,16 +195,6 @@ Value Graph::count(Value a) {
   if (a->is_constant()) return number(a->bound.count());
   if (a->single) return as_integer(any(a));
   return node(Op::count, Type::integer, {a}, 0, {.range = {a->nonempty ? 1 : 0, a->bound.count()}});
-}
-
-Value Graph::apart_from(Value set, Value cell, int depth) {
-  if (set->id < cell->id || depth == 0) return set;
-  if (lies_within(set, cell)) return none();
-  const auto part = [&](Value operand) { return apart_from(operand, cell, depth - 1); };
-  if (set->op == Op::select) return select(set->a(), part(set->b()), part(set->c()));
-  if (set->op != Op::unite && set->op != Op::intersect && set->op != Op::except) return set;
-  const Values operands = {part(set->a()), part(set->b())};
-  return operands == set->operands ? set : make(set->op, Type::set, operands);
 }
 
 Value Graph::same(Value a, Value b) {

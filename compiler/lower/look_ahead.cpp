@@ -31,12 +31,7 @@ Value has_legal_member(ir::Graph& graph, const Family& family) {
 Value look_ahead(Context& context, const model::Term& term, const Environment& at, const Locals& locals) {
   ir::Graph& graph = context.graph;
   const plan::Plan plan = plan::plan_look_ahead(context, term, at, locals);
-  if (context.slow_spots != nullptr) {
-    plan::for_each_step(plan, [&](const plan::Step& step) {
-      if (step.decision && (step.decision->is_slow || is<plan::EachCell, plan::EachIndex>(step)))
-        context.slow_spots->push_back(*step.decision);
-    });
-  }
+  if (context.slow_spots != nullptr) plan::add_slow_steps(plan, *context.slow_spots);
   const bool asks = term.sort == model::Sort::flag;
   const bool collects = term.sort == model::Sort::cells;
   Value found = graph.nothing(asks ? Type::flag : collects ? Type::set : Type::integer);

@@ -7,6 +7,7 @@
 #include "lower/turn.h"
 #include "model/influence.h"
 #include "plan/print.h"
+#include "plan/slow_spots.h"
 #include "symbolic/history.h"
 #include "symbolic/terms.h"
 
@@ -268,6 +269,23 @@ std::string print_plans(const model::Game& game) {
   ir::Graph graph(game.geometry.all, game.geometry.words);
   Context context(game, graph, look_ahead, false);
   return plan::print(context);
+}
+
+std::vector<SlowSpot> slow_spots(const model::Game& game) {
+  ir::Graph graph(game.geometry.all, game.geometry.words);
+  Context context(game, graph, look_ahead, false);
+  std::vector<SlowSpot> all;
+  for (std::set<std::pair<Span, std::string_view>> told; const Decision& one : plan::slow_spots(context)) {
+    if (!told.emplace(one.place, one.reason).second) continue;
+    const std::string_view what =
+        one.strategy == Strategy::loop_over_cells || one.strategy == Strategy::loop_over_numbers ||
+                one.strategy == Strategy::loop_over_shapes
+            ? "each choice is gone through in turn: "
+        : one.strategy == Strategy::tested_one_by_one ? "each move is tested by itself: "
+                                                      : "";
+    all.push_back({one.rule, one.place, std::string(what).append(one.reason)});
+  }
+  return all;
 }
 
 }  // namespace gamec::lower

@@ -22,4 +22,13 @@ ir::Entry lower(const model::Game& game, Function function, Aim aim, ir::Graph& 
 // The plans that are followed for speed, with their reasons.
 std::string print_plans(const model::Game& game);
 
+struct SlowSpot {
+  int rule = 0;
+  Span place;
+  std::string why;
+};
+
+// Of random games, each told once.
+std::vector<SlowSpot> slow_spots(const model::Game& game);
+
 }  // namespace gamec::lower

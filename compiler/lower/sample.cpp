@@ -210,8 +210,11 @@ class Attempt {
       way_back = graph_.number(-share.displacement.value_or(0));
       each = share.each != nullptr ? share.each : graph_.number(1);
       const Variables parts = Variables::of(pick.variables(), is_displaced, way_back, each);
+      Value is_earlier = graph_.less(drawn, begin);
+      // A long chain would be left to the sides of jumps, each as too dear to work out in vain.
+      if (std::ssize(offer.shares) * 2 > costs::cheap_select) is_earlier = graph_.after(is_earlier, earlier);
       for (std::size_t i = 0; i < earlier.size(); ++i)
-        parts[i] = graph_.select(graph_.less(drawn, begin), earlier[i], parts[i]);
+        parts[i] = graph_.select(is_earlier, earlier[i], parts[i]);
       earlier = parts.values();
       begin = graph_.add(begin, share.weight);
     }

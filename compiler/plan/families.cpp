@@ -9,7 +9,8 @@ namespace {
 using namespace symbolic;
 
 // Which of the rule's conditions keeps its members from being judged all at once.
-Decision doubt(Preimage& preimage, const std::vector<Condition>& conditions, Value own, Span place) {
+Decision doubt(Preimage& preimage, const std::vector<Condition>& conditions, Value own, Span place,
+               int rule) {
   for (const Condition& condition : conditions) {
     if (const std::string_view obstacle = preimage.obstacle(condition.flag); !obstacle.empty())
       return {Strategy::tested_one_by_one, condition.statement->span, obstacle, true,
@@ -17,7 +18,7 @@ Decision doubt(Preimage& preimage, const std::vector<Condition>& conditions, Val
   }
   const std::string_view obstacle = preimage.obstacle(own);
   return {Strategy::tested_one_by_one, place,
-          obstacle.empty() ? "an earlier rule may allow the same text" : obstacle, true};
+          obstacle.empty() ? "an earlier rule may allow the same text" : obstacle, true, rule};
 }
 
 }  // namespace
@@ -39,9 +40,10 @@ Plan families_of(const Subject& subject, const Ending& ending) {
                 .weight = trace.weight};
   Text script{nullptr, {family.member}};
   if (ending.displacement)
-    script.cells.insert(
-        script.cells.begin(),
-        graph.member_of(graph.make(Op::rotate, Type::set, {family.member, graph.number(-*ending.displacement)}), ending.starts));
+    script.cells.insert(script.cells.begin(),
+                        graph.member_of(graph.make(Op::rotate, Type::set,
+                                                   {family.member, graph.number(-*ending.displacement)}),
+                                        ending.starts));
   Values candidates = {trace.text.label};
   for (const std::uint32_t label : ending.labels) candidates.push_back(graph.number(label));
   Plan families;
@@ -62,11 +64,11 @@ Plan families_of(const Subject& subject, const Ending& ending) {
                       "every condition is answered for all the cells at once"};
     Bounds legal = preimage.of(family.ok, false);
     if (!legal.is_exact() && context.slow_spots != nullptr)
-      decision = doubt(preimage, conditions, own, place);
+      decision = doubt(preimage, conditions, own, place, graph.origin);
     if (is_wasteful(legal.high, members)) {
       legal = {graph.none(), members};
       decision = {Strategy::tested_one_by_one, place,
-                  "the cells are few, and a map of the whole board would cost more"};
+                  "the cells are few, and a map of the whole board would cost more", false, graph.origin};
     }
     family.is_decided = legal.is_exact();
     // An estimate of another rule as well would be much code for what are, as a rule, rare moves.

@@ -10,7 +10,7 @@ namespace gamec::plan {
 bool is_wasteful(Value map, Value members);
 
 // `chosen` gives the value of the choice's local from one of the cells.
-Offer narrowed(const Subject& subject, symbolic::Trace trace, Offer offer, int local,
-               const Rest& after, const std::function<Value(Value)>& chosen = std::identity());
+Offer narrowed(const Subject& subject, symbolic::Trace trace, Offer offer, int local, const Rest& after,
+               const std::function<Value(Value)>& chosen = std::identity());
 
 }  // namespace gamec::plan

@@ -22,6 +22,13 @@ void for_each_step(const Plan& plan, const std::function<void(const Step&)>& vis
   }
 }
 
+void add_slow_steps(const Plan& plan, std::vector<Decision>& decisions) {
+  for_each_step(plan, [&](const Step& step) {
+    if (step.decision && (step.decision->is_slow || is<EachCell, EachIndex>(step)))
+      decisions.push_back(*step.decision);
+  });
+}
+
 Sampling sampling_of(const Plan& plan) {
   Sampling sampling;
   for_each_step(plan, [&](const Step& step) {

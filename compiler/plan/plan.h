@@ -76,6 +76,9 @@ struct Step {
 
 void for_each_step(const Plan& plan, const std::function<void(const Step&)>& visit);
 
+// Adds the decisions that fell back on something, or made a loop.
+void add_slow_steps(const Plan& plan, std::vector<Decision>& decisions);
+
 // How a random move is drawn from a plan.
 struct Sampling {
   bool from_sets = false;   // some families are counted, and one member is picked by its number

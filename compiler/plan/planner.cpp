@@ -176,7 +176,8 @@ class Planner {
     if (offer.cells->is_nothing()) return;
     if (labels) {
       const bool may_screen = !screen_ && depth_ == 0 && !ir::is_few(offer.cells);
-      if (may_screen) screen_ = screen_for(subject_, rest, trace, nullptr, offer.cells);
+      if (may_screen)
+        screen_ = screen_for(subject_, rest, trace, nullptr, [&](Value) { return offer.cells; });
       finish_with_set(rest, trace, offer, *labels);
       if (may_screen) screen_.reset();
       return;
@@ -207,13 +208,17 @@ class Planner {
     if (!choice.labels || screen_ || depth_ > 0 || offered->single || subject_.purpose == Purpose::sampling ||
         context_.compact)
       return false;
-    Preimage preimage(graph_, offered);
-    const Value targets =
-        probed(choice, preimage, offered, {choice.next, choice.after.statements.end()}).cells;
-    std::optional<Screen> screen = screen_for(subject_, choice.rest, choice.trace, offered, targets);
+    std::optional<Preimage> preimage;
+    Value targets = nullptr;
+    std::optional<Screen> screen =
+        screen_for(subject_, choice.rest, choice.trace, offered, [&](Value starts) {
+          return targets = probed(choice, preimage.emplace(graph_, starts), starts,
+                                  {choice.next, choice.after.statements.end()})
+                               .cells;
+        });
     if (!screen) return false;
-    // A rule that seldom has a move should not cost a look at the position.
-    if (const Value reach = screen->royal->is_nothing() ? preimage.united(targets) : nullptr;
+    // A rule with a screen unlike the others' should not pay for it when it has no move.
+    if (const Value reach = screen->sure != graph_.all() ? preimage->united(targets) : nullptr;
         reach != nullptr && reach->cost <= costs::cheap_condition) {
       screen->suspects = graph_.select(graph_.any(reach), screen->suspects, graph_.none());
       screen->sure = graph_.select(graph_.any(reach), screen->sure, graph_.all());
@@ -277,7 +282,8 @@ class Planner {
                    "the second cell is one of a few fixed steps from the first"},
           [&] {
             for (const auto& [distance, members] : *parts)
-              finish_with_set(choice.rest, choice.trace, {members, targets.cleared}, *choice.labels, distance, offered);
+              finish_with_set(choice.rest, choice.trace, {members, targets.cleared}, *choice.labels, distance,
+                              offered);
           });
       return true;
     } else {
@@ -285,7 +291,9 @@ class Planner {
     }
     // Each part has its own copy of the rest, which is short only if a screen has seen to its conditions.
     const Values guards = preimage.guards(targets.cells);
-    const int most = !subject_.is_move ? 0 : subject_.purpose == Purpose::sampling ? costs::most_sampled_splits : costs::most_splits;
+    const int most = !subject_.is_move                       ? 0
+                     : subject_.purpose == Purpose::sampling ? costs::most_sampled_splits
+                                                             : costs::most_splits;
     if (guards.empty() || splits + std::ssize(guards) > most) return false;
     const Value guard = guards[0];
     const Body split = [&] {

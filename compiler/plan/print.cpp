@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "plan/planner.h"
-#include "symbolic/terms.h"
+#include "plan/slow_spots.h"
 
 namespace gamec::plan {
 namespace {
@@ -67,12 +67,8 @@ std::string sampling_text(Sampling sampling) {
 
 class Printer {
  public:
-  explicit Printer(Context& context) : context_(context), game_(context.game) {
-    ir::Graph& graph = context.graph;
-    const int scope = graph.new_scope();
-    const Value state = graph.parameter(scope, Type::integer);
-    position_ = context.positions.load(state, graph.parameter(scope, Type::integer), graph.start_order());
-  }
+  explicit Printer(Context& context)
+      : context_(context), game_(context.game), position_(any_position(context)) {}
 
   std::string print() {
     for (int rule = 0; rule < std::ssize(game_.moves); ++rule) {
@@ -89,7 +85,8 @@ class Printer {
       return slow_spots([&] { replay(context_, game_.before_turn[owner], trace, {&phase.position}); }, 1);
     });
     for (const model::End& end : game_.ends)
-      section("end " + title(end.rule), [&](int player) { return end_text(end, player); });
+      section("end " + title(end.rule),
+              [&](int player) { return slow_spots([&] { try_end(context_, position_, end, player); }, 1); });
     return text_;
   }
 
@@ -131,18 +128,6 @@ class Printer {
     if (!sampling.from_sets && !sampling.from_loops) return "  never legal\n";
     return fmt::format("  found\n{}  counted {}\n  drawn {}\n{}{}", text_of(plan, 2), counting_text(plan),
                        sampling_text(sampling), spots.empty() ? "" : "  within its statements\n", spots);
-  }
-
-  std::string end_text(const model::End& end, int player) {
-    context_.place = game_.rules[end.rule].span;
-    const Environment at{&position_, nullptr, nullptr,
-                         context_.graph.parameter(context_.graph.new_scope(), Type::flag)};
-    return slow_spots(
-        [&] {
-          if (!end.conditions.empty()) read(context_, end.conditions[player], at);
-          if (!end.scores.empty()) read(context_, end.scores[player], at);
-        },
-        1);
   }
 
   Context& context_;

@@ -36,7 +36,9 @@ Value coarsened(Context& context, const Position& position, Value cells) {
 // The rest of a move, run on unknown cells and an unknown word.
 struct Probe {
   Probe(const Subject& subject, const Rest& rest, Trace trace, Value starts, const std::vector<Value>& within)
-      : graph(subject.context.graph), first(subject.context.suspicions.unknown_cell(within.front(), false)), last(subject.context.suspicions.unknown_cell(within.back(), true)) {
+      : graph(subject.context.graph),
+        first(subject.context.suspicions.unknown_cell(within.front(), false)),
+        last(subject.context.suspicions.unknown_cell(within.back(), true)) {
     const int scope = graph.new_scope();
     Text script{graph.parameter((starts != nullptr ? first : last).member()->scopes[0], Type::integer)};
     if (starts != nullptr) {
@@ -71,20 +73,21 @@ struct Probe {
 }  // namespace
 
 std::optional<Screen> screen_for(const Subject& subject, const Rest& rest, const Trace& trace, Value starts,
-                                 Value finishes) {
+                                 const std::function<Value(Value)>& finishes) {
   Context& context = subject.context;
   ir::Graph& graph = context.graph;
   if (subject.purpose == Purpose::sampling || context.compact || !requires_after_effect(rest))
     return std::nullopt;
-  std::vector<Value> within = {coarsened(context, trace.position, finishes)};
-  if (starts != nullptr) within.insert(within.begin(), coarsened(context, trace.position, starts));
   Screen screen{{}, graph.none(), graph.none(), graph.all(), graph.all()};
   std::optional<Probe> probe;
   for (int kinds = 0;; ++kinds) {
-    probe.emplace(subject, rest, trace, starts != nullptr ? graph.except(starts, screen.royal) : nullptr,
-                  within);
+    const Value common = starts != nullptr ? graph.except(starts, screen.royal) : nullptr;
+    const Value last = coarsened(context, trace.position, finishes(common));
+    probe.emplace(subject, rest, trace, common,
+                  Values{starts != nullptr ? coarsened(context, trace.position, starts) : last, last});
     Values guards;
-    for (const Condition& one : probe->open) std::ranges::copy(probe->first.guards(one.flag), std::back_inserter(guards));
+    for (const Condition& one : probe->open)
+      std::ranges::copy(probe->first.guards(one.flag), std::back_inserter(guards));
     if (guards.empty() || kinds == costs::most_royal_kinds) break;
     screen.royal = graph.unite(screen.royal, guards[0]);
     if (graph.lies_within(starts, screen.royal)) return std::nullopt;
@@ -111,7 +114,8 @@ std::optional<Screen> screen_for(const Subject& subject, const Rest& rest, const
   if (screen.statements.empty()) return std::nullopt;
   graph.note(Strategy::screened);
   // Their formulas would crowd out what the graph knows of the pieces.
-  for (Value* cells : {&screen.suspects, &screen.sure, &screen.hopeful}) *cells = graph.settled(*cells, graph.unknown());
+  for (Value* cells : {&screen.suspects, &screen.sure, &screen.hopeful})
+    *cells = graph.settled(*cells, graph.unknown());
   return screen;
 }
 

@@ -14,9 +14,9 @@ struct Screen {
   Value hopeful = nullptr;   // last cells that can pass, from any but a royal first cell
 };
 
-// The rest begins with a choice among `starts` and goes on to one of `finishes`, or if `starts` is null it
-// begins with that. `finishes` may depend on the first cell.
+// The rest begins with a choice among `starts` and goes on to one of the `finishes` from those, or if
+// `starts` is null it begins with that.
 std::optional<Screen> screen_for(const Subject& subject, const Rest& rest, const symbolic::Trace& trace,
-                                 Value starts, Value finishes);
+                                 Value starts, const std::function<Value(Value starts)>& finishes);
 
 }  // namespace gamec::plan

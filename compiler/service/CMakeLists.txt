@@ -1,2 +1,2 @@
 gamec_folder(service)
-target_link_libraries(gamec_service PUBLIC gamec_driver gamec_session PRIVATE gamec_json gamec_storage gamec_symmetry gamec_workbench nlohmann_json::nlohmann_json)
+target_link_libraries(gamec_service PUBLIC gamec_driver gamec_session gamec_workbench PRIVATE gamec_json gamec_storage gamec_symmetry nlohmann_json::nlohmann_json)

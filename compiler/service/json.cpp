@@ -36,6 +36,19 @@ std::string json_of(const std::vector<Diagnostic>& diagnostics) {
   return json::one_line(all);
 }
 
+std::string json_of(const workbench::Profile& profile) {
+  Value rules = Value::array();
+  for (const workbench::Profile::Rule& rule : profile.rules) {
+    Value reasons = Value::array();
+    for (const auto& [place, why] : rule.why_slow) reasons.push_back(located(place, {{"message", why}}));
+    rules.push_back(located(rule.place, {{"name", rule.name}, {"share", rule.share}, {"why_slow", reasons}}));
+  }
+  return json::one_line({{"rules", rules},
+                         {"samples", profile.samples},
+                         {"moves_per_second", profile.moves_per_second},
+                         {"seed", profile.seed}});
+}
+
 std::string json_of(const std::vector<driver::LibraryGame>& games) {
   Value all = Value::array();
   for (const driver::LibraryGame& game : games) {

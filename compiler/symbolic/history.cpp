@@ -204,6 +204,7 @@ void record(Context& context, Position& position, Value wanted) {
   if (!wanted->is_nothing()) {
     Value order = wound_back(context, position);
     for (const model::History& history : context.game.histories) {
+      const ir::Attribution attribution(graph, origin_of_history(context.game, history));
       if (history.is_read)
         order = Index(context, position, history, key(context, history, {&position})).add_record(order);
     }
@@ -211,6 +212,10 @@ void record(Context& context, Position& position, Value wanted) {
     position.order = graph.branch(wanted, {order}, {position.order})[0];
   }
   position.words[schema.history_size] = size;
+}
+
+int origin_of_history(const model::Game& game, const model::History& history) {
+  return static_cast<int>(std::ssize(game.rules) + (&history - game.histories.data()));
 }
 
 Value has_room(Context& context, const Position& position, Value entries) {

@@ -9,4 +9,7 @@ Value times(Context& context, const model::History& history, const Environment& 
 void record(Context& context, Position& position, Value wanted);
 Value has_room(Context& context, const Position& position, Value entries);
 
+// The origins of nodes are the rules, and after them the histories.
+int origin_of_history(const model::Game& game, const model::History& history);
+
 }  // namespace gamec::symbolic

@@ -101,6 +101,7 @@ Bounds Preimage::meeting_anew(Value set, Bounds goal) {
   switch (varies(set) ? set->op : Op::constant) {
     case Op::assume: return meeting(set->a(), goal);
     case Op::unite: {
+      if (const Value around = as_one_step(set)) return meeting(around, goal);
       const Bounds first = meeting(set->a(), goal);
       return each(first, meeting(set->b(), goal), [&](Value x, Value y) { return graph_.unite(x, y); });
     }
@@ -131,12 +132,24 @@ Bounds Preimage::meeting_anew(Value set, Bounds goal) {
     }
     case Op::fill:
       return meeting(set->a(), each(goal, range_(set->b()), [&](Value x, Value over) {
+                       if (over == set->b() && graph_.lies_within(set->a(), over))
+                         return graph_.fill(graph_.intersect(x, over), over, back);
                        return graph_.unite(
                            x, graph_.step(graph_.fill(graph_.intersect(x, over), over, back), back));
                      }));
     default: break;
   }
   return bounded(set, goal);
+}
+
+// The steps in several directions from one fill, so that it is run backwards only once; or null.
+Value Preimage::as_one_step(Value set) {
+  if (set->op != Op::unite) return set->op == Op::step && set->a()->op == Op::fill ? set : nullptr;
+  const Value b = as_one_step(set->b());
+  const Value a = b != nullptr ? as_one_step(set->a()) : nullptr;
+  if (a == nullptr || a->op != Op::step || b->op != Op::step || a->a() != b->a()) return nullptr;
+  return graph_.step(a->a(),
+                     graph_.intern(graph_.relation(a->immediate).joined(graph_.relation(b->immediate))));
 }
 
 // Of a fixed set without one that varies.
@@ -270,7 +283,8 @@ ir::Values Preimage::guards(Value value) {
     if (node->op != Op::any || node->a()->op != Op::intersect) continue;
     for (const auto& [cell, set] :
          {std::pair(node->a()->a(), node->a()->b()), std::pair(node->a()->b(), node->a()->a())}) {
-      if (ir::bare(cell) == member_ && !varies(set) && std::ranges::count(found, set) == 0) found.push_back(set);
+      if (ir::bare(cell) == member_ && !varies(set) && std::ranges::count(found, set) == 0)
+        found.push_back(set);
     }
   }
   return found;

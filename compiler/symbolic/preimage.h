@@ -54,6 +54,7 @@ class Preimage {
   Bounds bounded(ir::Value set, Bounds goal);
   Bounds choosing(Bounds condition, Bounds a, Bounds b);
   Bounds everywhere_if(Bounds flag);
+  ir::Value as_one_step(ir::Value set);
   Bounds remaining(ir::Value set, Bounds goal);
   ir::Value united(ir::Value set, ir::Value among);
   std::optional<Displaced> displaced_anew(ir::Value set, std::size_t most);

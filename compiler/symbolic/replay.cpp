@@ -141,9 +141,20 @@ struct Replay {
     const Value label = trace.text.label = frame.script->label;
     Value fits = graph.flag(false);
     Value chosen = graph.number(from.labels[0].value);
-    for (const auto& one : from.labels) {
-      fits = graph.unite(fits, graph.equal(label, one.label));
-      chosen = graph.select(graph.equal(label, one.label), graph.number(one.value), chosen);
+    for (auto first = from.labels.begin(), last = first; first != from.labels.end(); first = ++last) {
+      while (last + 1 != from.labels.end() && last[1].label == last->label + 1 &&
+             last[1].value == last->value + 1)
+        ++last;
+      // A short run stays a choice of constants, whose comparisons fold.
+      if (last - first < std::ssize(from.labels) / 4 || from.labels.size() <= costs::most_unrolled_labels)
+        last = first;
+      const Value index = graph.add(label, -std::int64_t{first->label});
+      const Value is_in_run = first == last ? graph.equal(label, first->label)
+                                            : graph.except(graph.less(index, graph.number(last - first + 1)),
+                                                           graph.less(index, graph.number(0)));
+      fits = graph.unite(fits, is_in_run);
+      chosen = graph.select(is_in_run, clamped(graph.add(index, first->value), {first->value, last->value}),
+                            chosen);
     }
     return {local.sort == Sort::flag ? graph.less(graph.number(0), chosen) : chosen, fits};
   }

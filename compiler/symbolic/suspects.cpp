@@ -33,8 +33,13 @@ class Tracer {
     Suspects result{value ? still_(flag).low : graph_.complement(still_(flag).high)};
     for (const auto& parts : found_) {
       Value& all = result.cells.emplace_back(graph_.none());
-      for (const auto& [cells, guard] : parts)
+      Value any_guard = graph_.flag(false);
+      for (const auto& [cells, guard] : parts) {
         all = graph_.unite(all, graph_.select(guard, cells, graph_.none()));
+        any_guard = graph_.unite(any_guard, guard);
+      }
+      // Most often none holds, and that is asked for all directions at once.
+      if (parts.size() > 1) all = graph_.select(any_guard, graph_.settled(all, *all), graph_.none());
     }
     return result;
   }
@@ -42,7 +47,7 @@ class Tracer {
  private:
   // What is within a mask before the move, on the side that matters.
   Value before(Value set, bool grows) { return grows ? still_(set).high : still_(set).low; }
-    // The same for any move; but what shrinks is only lost from where it was.
+  // The same for any move; but what shrinks is only lost from where it was.
   Value after(Value set, bool grows) { return grows ? furthest(set, true) : still_(set).low; }
   Value outside(Value set, bool grows) { return grows ? furthest(set, false) : still_(set).high; }
 
@@ -66,7 +71,7 @@ class Tracer {
     return graph_.make(grows ? Op::unite : Op::except, Type::set, {before(set, grows), touch->within});
   }
 
-bool walks(Value set) {
+  bool walks(Value set) {
     if (set->op == Op::step || set->op == Op::ray) return !set->a()->single || still_.varies(set);
     if (set->type != Type::set ||
         (set->op != Op::unite && set->op != Op::intersect && set->op != Op::except && set->op != Op::select))
@@ -131,7 +136,8 @@ bool walks(Value set) {
       return;
     if (const Touch* touch = culprit(set, grows)) {
       const Value stray = strayed(set, grows);
-      return stray->is_nothing() ? void() : note(touch->cell, graph_.intersect(care, moved_(stray).high), guard);
+      return stray->is_nothing() ? void()
+                                 : note(touch->cell, graph_.intersect(care, moved_(stray).high), guard);
     }
     switch (set->op) {
       case Op::assume: return trace(set->a(), care, guard, grows);

@@ -4,6 +4,7 @@
 
 #include "base/costs.h"
 #include "model/parts.h"
+#include "symbolic/sight_line.h"
 
 namespace gamec::symbolic {
 namespace {
@@ -184,7 +185,6 @@ std::optional<int> sole_direction(const Path* path) {
   return found;
 }
 
-// A straight leg never comes back to its first cell, so what the move has done there is of no concern to it.
 Value walk_from_cell(Context& context, const Walk& walk, const Path* path, Value cell, const ReadTerm& read) {
   ir::Graph& graph = context.graph;
   const std::optional<int> direction = path->size <= costs::longest_leg ? sole_direction(path) : std::nullopt;
@@ -196,9 +196,10 @@ Value walk_from_cell(Context& context, const Walk& walk, const Path* path, Value
   }
   const bool is_straight =
       direction && direction != in_place && graph.is_straight(context.directions[*direction]);
+  SightLine line(graph, cell, is_straight ? context.directions[*direction] : 0);
   const ReadTerm read_ahead = [&](const Term* term) {
     const Value value = read(term);
-    return is_straight && value->type == Type::set ? graph.apart_from(value, cell) : value;
+    return is_straight && value->type == Type::set ? line.seen(value) : value;
   };
   Walker walker{context, graph, read_ahead};
   return walk.picks ? walker.picks(path, cell, graph.all()) : walker.walk(path, cell, false);

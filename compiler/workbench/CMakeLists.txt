@@ -1,2 +1,2 @@
 gamec_folder(workbench)
-target_link_libraries(gamec_workbench PUBLIC gamec_driver gamec_explain PRIVATE gamec_draw gamec_game gamec_interpret gamec_syntax)
+target_link_libraries(gamec_workbench PUBLIC gamec_driver gamec_explain gamec_game PRIVATE gamec_analysis gamec_draw gamec_interpret gamec_syntax)
