@@ -45,12 +45,15 @@ class NativeEngine {
                               perft,
                               forward<Function::admit, &gamec_engine::admit>};
 
+  [[nodiscard]] int lanes() const { return many_playouts_.is_ready ? many_playouts_.native.lanes : 1; }
+
   mutable ir::Strategies strategies;  // of the functions compiled so far
 
  private:
   struct Native {
     void* code = nullptr;
     std::size_t stack = 0;
+    int lanes = 1;
 
     template <typename... Arguments>
     std::int64_t operator()(std::uint64_t levels, Arguments... arguments) const {
@@ -162,7 +165,7 @@ class NativeEngine {
     strategies |= made.graph->strategies;
     made.unit.name += "_" + std::to_string(lanes);
     codegen::Compiled compiled = codegen::compile({made.unit}, target_, codegen::Format::object);
-    return {loader_.load(compiled.code, made.unit.name), stack_need(game_, compiled.frames[made.unit.name])};
+    return {loader_.load(compiled.code, made.unit.name), stack_need(game_, compiled.frames[made.unit.name]), made.unit.lanes};
   }
 
   const model::Game& game_;
@@ -182,7 +185,7 @@ struct Engines::Made {
   explicit Made(const model::Game& game) : interpreter(game) {}
 
   InterpretedEngine interpreter;
-  std::map<std::tuple<bool, bool, bool, std::string, int>, NativeEngine> native;
+  std::map<Execution, NativeEngine> native;
   std::atomic<double> milliseconds = 0;
 };
 
@@ -191,11 +194,10 @@ Engines::~Engines() = default;
 
 const gamec_engine& Engines::engine(const Execution& execution) {
   if (execution.interpret) return made_->interpreter.table;
-  const std::tuple key(execution.quick, execution.starts_early, execution.optimise, execution.cpu,
-                       execution.lanes);
-  return made_->native.try_emplace(key, game_, made_->interpreter.table, execution, made_->milliseconds)
-      .first->second.table;
+  return made_->native.try_emplace(execution, game_, made_->interpreter.table, execution, made_->milliseconds).first->second.table;
 }
+
+int Engines::lanes(const Execution& execution) const { return made_->native.at(execution).lanes(); }
 
 std::map<std::string, bool> Engines::strategies() const {
   ir::Strategies used;

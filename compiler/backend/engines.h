@@ -21,6 +21,9 @@ class Engines {
   // Throws std::invalid_argument for a CPU that is unknown or has features that this machine lacks.
   const gamec_engine& engine(const Execution& execution);
 
+  // How many games a native engine has come to play at once.
+  [[nodiscard]] int lanes(const Execution& execution) const;
+
   // Time spent in native compilation so far.
   [[nodiscard]] double compile_milliseconds() const;
 

@@ -16,6 +16,8 @@ struct Execution {
   bool optimise = true;        // run the passes over the set IR
   std::string cpu = "native";  // or a name that LLVM knows, such as "x86-64" or "x86-64-v3"
   int lanes = 0;               // games played at once in `playouts`; 0 picks the fastest
+
+  auto operator<=>(const Execution&) const = default;
 };
 
 }  // namespace gamec::backend

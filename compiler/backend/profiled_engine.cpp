@@ -8,19 +8,16 @@
 
 namespace gamec::backend {
 
-RuleSamples sample_rules(const model::Game& game, const gamec_engine& engine, const Execution& execution,
-                         double seconds, const std::function<void(const gamec_engine&)>& play) {
+RuleSamples sample_rules(const model::Game& game, const gamec_engine& engine, const Execution& execution, int lanes, double seconds, const std::function<void(const gamec_engine&)>& play) {
   RuleSamples result;
   codegen::Compiled compiled;
   std::string name;
   with_deep_stack([&] {
     const codegen::Target target = codegen::Target::named(execution.cpu);
-    Lowered made = lowered(game, lower::Function::playouts, execution, target, execution.lanes);
+    Lowered made = lowered(game, lower::Function::playouts, execution, target, lanes);
     made.unit.keeps_origins = true;
     compiled = codegen::compile({made.unit}, target, codegen::Format::object);
     name = made.unit.name;
-    result.lanes = made.unit.lanes > 1 ? std::to_string(made.unit.lanes) + " at once"
-                                       : "one at a time: " + std::string(made.why_not_in_lanes);
     for (const lower::SlowSpot& spot : lower::slow_spots(game))
       result.slow_spots.emplace(spot.rule, std::pair(spot.place, spot.why));
   });

@@ -23,7 +23,7 @@ struct ProfileArguments {
 };
 
 void print_profile(const workbench::Profile& profile) {
-  print_line(fmt::format("{:.0f} moves a second in random games with seed {}, played {}\n",
+  print_line(fmt::format("{:.0f} moves a second in random games with seed {}, {} at a time\n",
                          profile.moves_per_second, profile.seed, profile.lanes));
   for (const workbench::Profile::Rule& rule : profile.rules) {
     print_line(game::printable(

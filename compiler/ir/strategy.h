@@ -45,6 +45,7 @@ enum class Strategy : std::uint8_t {
   run_doubled,
   walk_reversed,
   walk_guarded,
+  pair_from_table,
   step_from_table,
   ray_from_table,
   ray_by_extraction,
@@ -86,7 +87,7 @@ inline constexpr auto strategy_names = std::to_array<std::string_view>({"last ce
                                                                         "run doubled",
                                                                         "walk reversed",
                                                                         "walk guarded",
-                                                                        "step from a table",
+                                                                        "pair from a table", "step from a table",
                                                                         "ray from a table",
                                                                         "ray by extraction",
                                                                         "fill stopped early"});

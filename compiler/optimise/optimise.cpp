@@ -8,11 +8,12 @@
 
 namespace gamec::optimise {
 
-Pass::Run double_runs, reverse_paths, guard_walks, factor_unions, use_tables, expand_rays, expand_fills;
+Pass::Run tabulate_pairs, double_runs, reverse_paths, guard_walks, factor_unions, use_tables, expand_rays, expand_fills;
 
 std::span<const Pass> passes() {
   using enum Pass::When;
   static constexpr auto all = std::to_array<Pass>({
+      {"pairs", tabulate_pairs, with_tables},
       {"runs", double_runs, improving},  // before factoring pulls its chains apart
       {"reverse", reverse_paths, improving},
       {"guards", guard_walks, with_tables},

@@ -1,6 +1,5 @@
 #include "plan/screen.h"
 
-#include "ir/analysis.h"
 #include "model/parts.h"
 #include "symbolic/preimage.h"
 #include "symbolic/suspects.h"
@@ -20,17 +19,6 @@ bool requires_after_effect(const Rest& rest) {
     });
   }
   return found;
-}
-
-// The same few sets serve every rule, so that the rules share their screens.
-Value coarsened(Context& context, const Position& position, Value cells) {
-  ir::Graph& graph = context.graph;
-  const Value mine = context.positions.owned_by(position, position.words[context.schema.turn]->immediate);
-  for (const Value wider :
-       {mine, graph.complement(context.positions.occupied(position)), graph.complement(mine)}) {
-    if (ir::lies_within(graph, cells, wider)) return wider;
-  }
-  return graph.all();
 }
 
 // The rest of a move, run on unknown cells and an unknown word.
@@ -82,9 +70,10 @@ std::optional<Screen> screen_for(const Subject& subject, const Rest& rest, const
   std::optional<Probe> probe;
   for (int kinds = 0;; ++kinds) {
     const Value common = starts != nullptr ? graph.except(starts, screen.royal) : nullptr;
-    const Value last = coarsened(context, trace.position, finishes(common));
+    // The same few sets serve every rule, so that the rules share their screens.
+    const Value last = context.positions.coarsened(trace.position, finishes(common));
     probe.emplace(subject, rest, trace, common,
-                  Values{starts != nullptr ? coarsened(context, trace.position, starts) : last, last});
+                  Values{starts != nullptr ? context.positions.coarsened(trace.position, starts) : last, last});
     Values guards;
     for (const Condition& one : probe->open)
       std::ranges::copy(probe->first.guards(one.flag), std::back_inserter(guards));

@@ -1,4 +1,5 @@
 #include "symbolic/position.h"
+#include "ir/analysis.h"
 
 namespace gamec::symbolic {
 
@@ -95,6 +96,19 @@ Value Positions::owned_by(const Position& position, std::int64_t owner) {
 Value Positions::of_kind(const Position& position, std::int64_t piece) {
   const int offset = schema_.kind(piece);
   return offset == abi::absent ? occupied(position) : position.words[offset];
+}
+
+Value Positions::coarsened(const Position& position, Value cells) {
+  for (const int offset : schema_.owners) {
+    if (ir::lies_within(graph_, cells, position.words[offset])) return position.words[offset];
+  }
+  const Value empty = graph_.complement(occupied(position));
+  if (ir::lies_within(graph_, cells, empty)) return empty;
+  for (const int offset : schema_.owners) {
+    const Value others = graph_.complement(position.words[offset]);
+    if (ir::lies_within(graph_, cells, others)) return others;
+  }
+  return graph_.all();
 }
 
 void Positions::remove(Position& position, Value cells) {

@@ -85,6 +85,12 @@ struct Replay {
     trace.ok = graph.intersect(trace.ok, fits);
   }
 
+  // The formula of a long union of paths would crowd out all that is known of the move's effects.
+  Value simplified(Value offered) {
+    if (offered->cost < costs::costliest_offer || offered->single) return offered;
+    return graph.intersect(context.positions.coarsened(trace.position, offered), graph.cells(offered->bound));
+  }
+
   Answer answer(const FromCells& from, const Local& /*local*/) {
     const Value offered = term(from.cells);
     const Value cell =
@@ -97,7 +103,7 @@ struct Replay {
                            : graph.flag(true);
     // What a plan has said of a cell is closer, or simpler.
     const bool is_placed = frame.trust == Trust::whole && cell->op == Op::assume && cell->nonempty;
-    const Value chosen = is_placed ? cell : graph.member_of(cell, context.filters.loosened(offered));
+    const Value chosen = is_placed ? cell : graph.member_of(cell, simplified(context.filters.loosened(offered)));
     trace.write_cell(graph, chosen);
     return {chosen, fits};
   }

@@ -17,7 +17,7 @@ struct Profile {
   std::vector<Rule> rules;  // those that took any time, the dearest first; their shares add up to 1
   std::int64_t samples = 0;
   double moves_per_second = 0;
-  std::string lanes;
+  int lanes = 1;
   std::uint64_t seed = 0;
 };
 
