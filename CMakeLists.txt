@@ -13,6 +13,9 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+# The program and the Python module link the same libraries. Without interposition, they inline as a program does.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options(-fno-semantic-interposition)
 
 option(GAMEC_WERROR "Treat warnings as errors" OFF)
 # A case that is left out is always an error, as a form that is left out of a visitor is.
@@ -34,7 +37,6 @@ function(gamec_folder name)
     add_library(gamec_${name} STATIC ${sources})
     target_include_directories(gamec_${name} PUBLIC ${root})
     if(EMBEDDED IN_LIST ARGN)
-      set_target_properties(gamec_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
       target_compile_options(gamec_${name} PRIVATE -ffunction-sections -fdata-sections)
     endif()
   else()
