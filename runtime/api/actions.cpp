@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <string_view>
 #include <tuple>
+#include <type_traits>
 
 #include "abi/engine.h"
 
@@ -64,6 +65,9 @@ Actions::Actions(const abi::Description& description, const Numbering& numbering
     total += block.per_label * (std::int64_t{form.last_label} - form.first_label + 1);
     if (total > most_actions) return;
     blocks_.push_back(block);
+    if (form.first_label != 0) continue;
+    plain_firsts_.resize(std::max<std::size_t>(plain_firsts_.size(), form.cells + 1));
+    plain_firsts_[form.cells] = static_cast<std::int32_t>(block.first);
   }
   count_ = static_cast<std::int32_t>(total);
 }
@@ -86,6 +90,32 @@ std::int32_t Actions::next(game::MoveView move, std::size_t chosen) const {
   const std::span<const std::uint32_t> cells = cells_in(move);
   if (!in_parts_) return number(cells, move[GAMEC_MOVE_LABEL]);
   return chosen < cells.size() ? cell_numbers_[cells[chosen]] : number({}, move[GAMEC_MOVE_LABEL]);
+}
+
+void Actions::number_whole(const game::MoveList& moves, std::int32_t* actions) const {
+  const std::size_t count = moves.size();
+  const std::size_t width = moves[0].size();
+  const std::int32_t* const numbers = cell_numbers_.data();
+  const auto board = static_cast<std::int32_t>(cells_.size());
+  const std::size_t longest = width - GAMEC_MOVE_CELLS;
+  // A batch numbers every legal move at every step. Most have no label, and as many cells as a move can have.
+  const auto number_all = [&](auto cells) {
+    const std::int32_t first = cells < plain_firsts_.size() ? plain_firsts_[cells] : 0;
+    const std::uint32_t* move = moves[0].data();
+    for (std::size_t i = 0; i < count; ++i, move += width) {
+      if (move[GAMEC_MOVE_LABEL] != 0 || move[GAMEC_MOVE_CELLS + cells - 1] == 0) {
+        actions[i] = next({move, width}, 0);
+        continue;
+      }
+      std::int32_t place = 0;
+      for (std::size_t cell = 0; cell < cells; ++cell)
+        place = (place * board) + numbers[move[GAMEC_MOVE_CELLS + cell]];
+      actions[i] = first + place;
+    }
+  };
+  if (longest == 1) return number_all(std::integral_constant<std::size_t, 1>());
+  if (longest == 2) return number_all(std::integral_constant<std::size_t, 2>());
+  number_all(longest);
 }
 
 game::Move Actions::meaning(std::int32_t action) const {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "abi/description.h"
-#include "game/move.h"
+#include "game/move_list.h"
 
 namespace gamec::api {
 
@@ -35,6 +35,9 @@ class Actions {
   // The action for a move, of which so many cells have been chosen already.
   [[nodiscard]] std::int32_t next(game::MoveView move, std::size_t chosen) const;
 
+  // The action for each move, unless actions are parts.
+  void number_whole(const game::MoveList& moves, std::int32_t* actions) const;
+
   // The cells and the label that an action stands for.
   [[nodiscard]] game::Move meaning(std::int32_t action) const;
 
@@ -53,6 +56,7 @@ class Actions {
   std::vector<std::uint32_t> cells_;
   std::vector<std::int32_t> cell_numbers_;
   std::vector<Block> blocks_;
+  std::vector<std::int32_t> plain_firsts_;  // for each count of cells, where the block without a label starts
   std::int32_t count_ = 0;
   bool in_parts_;
 };

@@ -10,14 +10,14 @@ BuiltGame::BuiltGame(Facts facts, const gamec_engine& functions)
     : description(std::move(facts.description)),
       engine(functions),
       actions(description, facts.numbering),
-      planes(planes_of(description, facts.numbering.in_parts)) {
+      planes(description, facts.numbering.in_parts) {
   for (const std::string& player : description.players) player_names_.push_back(player.c_str());
   if (!description.board.is_absent) {
     for (const abi::Piece& piece : description.pieces) piece_names_.push_back(piece.name.c_str());
     for (const abi::Cell& cell : description.board.cells)
       cells_.push_back({cell.name.c_str(), cell.column, cell.row});
   }
-  for (const Plane& plane : planes) {
+  for (const Plane& plane : planes.all()) {
     plane_ranges_.push_back(
         {plane.name.c_str(), static_cast<float>(plane.minimum), static_cast<float>(plane.maximum)});
   }
@@ -26,7 +26,7 @@ BuiltGame::BuiltGame(Facts facts, const gamec_engine& functions)
            .player_count = count(player_names_),
            .piece_count = count(piece_names_),
            .cell_count = count(cells_),
-           .plane_count = count(planes),
+           .plane_count = count(planes.all()),
            .row_count = description.board.rows,
            .column_count = count(description.board.column_names),
            .action_count = actions.count(),

@@ -22,7 +22,7 @@ class BuiltGame {
   const abi::Description description;
   const gamec_engine engine;
   const Actions actions;
-  const std::vector<Plane> planes;
+  const Planes planes;
 
   [[nodiscard]] const mygame_info& info() const { return info_; }
 

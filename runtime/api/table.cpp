@@ -28,7 +28,10 @@ game::MoveView view_of(const BuiltGame& game, const mygame_move* move) {
 }
 
 Table::Table(const BuiltGame& game, game::Position position)
-    : game_(&game), cursor_(game.description, game.engine, std::move(position)), moves_(first_room) {
+    : Table(game, game::Cursor(game.description, game.engine, std::move(position))) {}
+
+Table::Table(const BuiltGame& game, game::Cursor cursor)
+    : game_(&game), cursor_(std::move(cursor)), moves_(first_room) {
   look_ahead();
 }
 
@@ -50,8 +53,12 @@ int Table::player() const {
   return over() ? MYGAME_NOBODY : cursor_.decider();
 }
 
-game::State Table::view(int viewer) const {
+void Table::require_viewer(int viewer) const {
   require_argument(viewer == MYGAME_REFEREE || (viewer >= 0 && viewer < game_->info().player_count));
+}
+
+game::State Table::view(int viewer) const {
+  require_viewer(viewer);
   return keeps_secrets_from(viewer) ? cursor_.view(viewer) : cursor_.state();
 }
 

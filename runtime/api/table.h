@@ -16,6 +16,7 @@ namespace gamec::api {
 class Table {
  public:
   Table(const BuiltGame& game, game::Position position);
+  Table(const BuiltGame& game, game::Cursor cursor);
 
   // Unlike assignment, it changes nothing if memory runs out.
   void copy(const Table& other);
@@ -31,6 +32,7 @@ class Table {
     return game::keeps_secrets_from(game_->description, viewer == MYGAME_REFEREE ? game::Viewer() : viewer,
                                     over());
   }
+  void require_viewer(int viewer) const;
   [[nodiscard]] game::State view(int viewer) const;
   void write_rewards(float* rewards) const;
 

@@ -133,8 +133,13 @@ TEST_CASE("there is a plane for each copy, and for each name of an enumeration")
   const abi::Description game = described();
   const game::State state = words();
   std::map<std::string, Row> rows;
-  for (const api::Plane& plane : api::planes_of(game, false))
-    plane.fill({state, 0, {}}, (rows[plane.name] = Row(3)).data());
+  const api::Planes planes(game, false);
+  Row all(planes.numbers());
+  planes.write({state, 0, {}}, all.data());
+  for (auto next = all.begin(); const api::Plane& plane : planes.all()) {
+    rows[plane.name] = Row(next, next + 3);
+    next += 3;
+  }
   // Pieces, board, viewers, turns, stage, the five declared slots, moves made.
   CHECK(rows.size() == 9 + 1 + 2 + 2 + 1 + (6 + 3 + 2 + 1 + 3) + 1);
   const std::map<std::string, Row> expected{
