@@ -1,7 +1,6 @@
 #include "analysis/comparison.h"
 
 #include "game/error.h"
-#include "game/interrupt.h"
 #include "search/parallel.h"
 
 namespace gamec::analysis {
@@ -70,7 +69,8 @@ bool Comparison::succeeds(const std::string& label, const std::function<bool()>&
   return false;
 }
 
-std::optional<solver::Solution> Comparison::try_to_solve(const Entrant& entrant, bool is_hurried) const {
+std::optional<solver::Solution> Comparison::try_to_solve(const Entrant& entrant, bool is_hurried,
+                                                         const std::atomic<bool>* interrupt) const {
   const game::Match& start = entrant.start;
   if (start.description().has_secrets) return std::nullopt;
   const std::size_t shares = is_hurried ? most_shares : std::min(most_shares, candidates_.size());
@@ -81,7 +81,7 @@ std::optional<solver::Solution> Comparison::try_to_solve(const Entrant& entrant,
                         .bytes = std::min(bytes_for_a_short_solve, search::spare_memory()),
                         .counts_drawing_limit = entrant.counts_drawing_limit,
                         .symmetries = entrant.symmetries,
-                        .interrupt = &game::interrupted()});
+                        .interrupt = interrupt});
 }
 
 Findings Comparison::run(std::string game, const search::Strength& strength, Series series,
@@ -89,7 +89,7 @@ Findings Comparison::run(std::string game, const search::Strength& strength, Ser
   const std::vector<search::Strength> strengths = ladder_to(strength);
   Findings findings{.game = std::move(game), .seed = series.seed, .failed = failed_};
   for (const Candidate& candidate : candidates_) {
-    if (game::interrupted()) break;
+    if (*series.interrupt) break;
     const auto survey_all = [&] {
       Variant variant{candidate.label, &candidate.entrant.start.description()};
       series.studies = candidate.entrant.studies.get();
@@ -98,16 +98,16 @@ Findings Comparison::run(std::string game, const search::Strength& strength, Ser
         Survey survey = take_survey(candidate.entrant.start, one, series);
         if (survey.games > 0) variant.surveys.push_back(std::move(survey));
         // Random play goes first, since it tells the moves that lead to a fault.
-        if (one.playouts > 0 || game::interrupted()) continue;
+        if (one.playouts > 0 || *series.interrupt) continue;
         report(0, "solving " + candidate.label);
-        variant.solution = try_to_solve(candidate.entrant, strength.playouts == 0);
+        variant.solution = try_to_solve(candidate.entrant, strength.playouts == 0, series.interrupt);
       }
       if (!variant.surveys.empty()) findings.variants.push_back(std::move(variant));
       return true;
     };
     if (!succeeds(candidate.label, survey_all)) findings.failed.push_back(candidate.label);
   }
-  findings.interrupted = game::interrupted();
+  findings.interrupted = *series.interrupt;
   return findings;
 }
 

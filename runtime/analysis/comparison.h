@@ -52,7 +52,7 @@ class Comparison {
   Comparison(const std::vector<game::Options>& variants, const Start& start, Complain complain);
 
   // Tries to solve each variant, and surveys it in random play, at each named strength below this one, and at
-  // this one. Stops early once game::interrupted() is set.
+  // this one. Stops early once the series' interrupt is set.
   [[nodiscard]] Findings run(std::string game, const search::Strength& strength, Series series,
                              const Report& report) const;
 
@@ -62,7 +62,8 @@ class Comparison {
     Entrant entrant;
   };
 
-  [[nodiscard]] std::optional<solver::Solution> try_to_solve(const Entrant& entrant, bool is_hurried) const;
+  [[nodiscard]] std::optional<solver::Solution> try_to_solve(const Entrant& entrant, bool is_hurried,
+                                                             const std::atomic<bool>* interrupt) const;
   [[nodiscard]] bool succeeds(const std::string& label, const std::function<bool()>& step) const;
 
   Complain complain_;

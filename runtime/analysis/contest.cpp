@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "game/interrupt.h"
-
 namespace gamec::analysis {
 namespace {
 
@@ -37,7 +35,7 @@ Contest hold_contest(const game::Match& start, const search::Strength& challenge
     count(contest.total, played.match, seat);
     count(contest.by_seat[seat], played.match, seat);
   });
-  contest.interrupted = game::interrupted();
+  contest.interrupted = *series.interrupt;
   return contest;
 }
 

@@ -25,8 +25,10 @@ class DividedPerft {
   // The depth is at least 1.
   DividedPerft(game::PerftNode root, int depth);
 
-  // `report` gets the part that is done, from 0 to 1, on any thread.
-  void run(int threads, const std::function<void(double done)>& report);
+  // `report` gets the part that is done, from 0 to 1, on any thread. Setting `interrupt` ends the run
+  // at once, with counts that fall short.
+  void run(int threads, const std::function<void(double done)>& report,
+           const std::atomic<bool>* interrupt = nullptr);
 
   // What has been counted so far. Another thread may ask during the run.
   [[nodiscard]] std::vector<Count> counts() const;

@@ -3,7 +3,6 @@
 #include <mutex>
 
 #include "game/error.h"
-#include "game/interrupt.h"
 #include "search/opponent.h"
 #include "search/random.h"
 
@@ -25,9 +24,9 @@ PlayedGame play_game(const game::Match& start, const Series& series, std::uint64
         match.decider() == abi::chance ? dice : seating(number, match.decider());
     const search::Choice choice =
         search::choose_move(match, strength, random.next(),
-                            {.threads = 1, .interrupt = &game::interrupted(), .studies = series.studies});
+                            {.threads = 1, .interrupt = series.interrupt, .studies = series.studies});
     // A search that was cut short is not of the strength asked for.
-    if (game::interrupted()) throw Interrupted();
+    if (*series.interrupt) throw Interrupted();
     played.choices.push_back(match.moves().size());
     played.effort += choice.effort + match.moves().size() + effort_of_a_move;
     match.play(choice.move);
@@ -42,7 +41,7 @@ void play_series(const game::Match& start, const Series& series, std::uint64_t f
   if (start.over()) throw game::Error("the game is over before its first move, so there is nothing to play");
   const int players = static_cast<int>(start.description().players.size());
   for (int seat = 0; series.studies != nullptr && seat < players * players; ++seat) {
-    if (!series.studies->prepare(seating(seat / players, seat % players), &game::interrupted())) return;
+    if (!series.studies->prepare(seating(seat / players, seat % players), series.interrupt)) return;
   }
   std::mutex mutex;
   std::uint64_t done = first;

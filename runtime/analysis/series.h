@@ -1,10 +1,12 @@
 // A series of whole games between computer players.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <vector>
 
+#include "game/interrupt.h"
 #include "game/match.h"
 #include "search/studies.h"
 
@@ -18,6 +20,7 @@ struct Series {
   int threads = 1;
   std::function<void(double done)> report;  // from 0 to 1, on any thread
   search::Studies* studies = nullptr;       // of the game; they are prepared as the strengths need
+  const std::atomic<bool>* interrupt = &game::interrupted();
 };
 
 struct PlayedGame {
@@ -30,7 +33,7 @@ struct PlayedGame {
 using Seating = std::function<search::Strength(std::uint64_t game, int player)>;
 
 // Plays the games from number `first` on. `collect` gets them one at a time, in any order. Once
-// game::interrupted() is set, the games in play are dropped and no more begin.
+// the series' interrupt is set, the games in play are dropped and no more begin.
 void play_series(const game::Match& start, const Series& series, std::uint64_t first, const Seating& seating,
                  const std::function<void(const PlayedGame&)>& collect);
 

@@ -10,7 +10,6 @@
 
 #include "game/chance.h"
 #include "game/error.h"
-#include "game/interrupt.h"
 #include "search/parallel.h"
 
 namespace gamec::analysis {
@@ -89,7 +88,7 @@ Throughput measure_throughput(const game::Match& start, const Benchmark& benchma
       const double after = elapsed();
       const std::scoped_lock lock(mutex);
       add(total, tally, count);
-      if (after >= seconds || game::interrupted()) break;
+      if (after >= seconds || *benchmark.interrupt) break;
       if (after - before < std::min(longest_batch_seconds, seconds / 20)) batch *= 2;
       if (benchmark.report)
         benchmark.report(
@@ -97,7 +96,7 @@ Throughput measure_throughput(const game::Match& start, const Benchmark& benchma
     }
   });
   total.seconds = elapsed();
-  total.interrupted = game::interrupted();
+  total.interrupted = *benchmark.interrupt;
   if (failure < 0) report_fault(start, failure, benchmark.seed);
   return total;
 }

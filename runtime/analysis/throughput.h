@@ -1,9 +1,11 @@
 // How fast whole games of uniformly random moves are played.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 
+#include "game/interrupt.h"
 #include "game/match.h"
 
 namespace gamec::analysis {
@@ -18,6 +20,7 @@ struct Benchmark {
   std::uint64_t seed = 0;
   int threads = 1;
   std::function<void(double done)> report;  // from 0 to 1, on any thread
+  const std::atomic<bool>* interrupt = &game::interrupted();
 };
 
 struct Throughput {
@@ -37,7 +40,7 @@ struct Throughput {
 // Call this first. It compiles what the benchmark will call, which must not count in the rate.
 void warm_up(const game::Match& start, const Benchmark& benchmark, bool wants_machine_code);
 
-// Stops early once game::interrupted() is set. Both throw game::Error.
+// Stops early once the interrupt is set. Both throw game::Error.
 Throughput measure_throughput(const game::Match& start, const Benchmark& benchmark);
 
 }  // namespace gamec::analysis
