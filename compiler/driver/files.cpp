@@ -29,16 +29,26 @@ std::string nearest_game(const std::string& name) {
   return hint.empty() ? "`gamec list` shows the library's games" : hint;
 }
 
+bool is_in_library(const fs::path& path) {
+  const fs::path below = path.lexically_relative(library_root());
+  return !below.empty() && (*below.begin() == "stdlib" || *below.begin() == "examples");
+}
+
+bool is_too_large(const fs::path& path, std::uintmax_t size, Diagnostics& diagnostics) {
+  if (size <= limits::file_bytes) return false;
+  diagnostics.error(
+      "file-too-large", {&diagnostics.sources.add(path.string(), {}), 1, 1, 1, 1},
+      fmt::format("this file has {} bytes, and a rule file may have {}", size, limits::file_bytes));
+  return true;
+}
+
 }  // namespace
 
 Source* read_source(const fs::path& path, const Span& asked_at, Diagnostics& diagnostics) {
   std::error_code failure;
-  if (const std::uintmax_t size = fs::file_size(path, failure); !failure && size > limits::file_bytes) {
-    diagnostics.error(
-        "file-too-large", {&diagnostics.sources.add(path.string(), {}), 1, 1, 1, 1},
-        fmt::format("this file has {} bytes, and a rule file may have {}", size, limits::file_bytes));
+  if (const std::uintmax_t size = fs::file_size(path, failure);
+      !failure && is_too_large(path, size, diagnostics))
     return nullptr;
-  }
   try {
     return front::add_source(path.string(), storage::read_text_file(path), diagnostics);
   } catch (const game::Error& error) {
@@ -48,11 +58,21 @@ Source* read_source(const fs::path& path, const Span& asked_at, Diagnostics& dia
   }
 }
 
+bool Files::is_on_disk(const fs::path& path) const {
+  return given_.empty() || (is_in_library(path) && !given_.contains(path.lexically_normal()));
+}
+
 Source* Files::read(const fs::path& path, const Span& asked_at) {
   std::error_code failure;
-  const fs::path identity = fs::weakly_canonical(path, failure);
+  const fs::path plain = path.lexically_normal();
+  const fs::path identity = is_on_disk(path) ? fs::weakly_canonical(path, failure) : plain;
   const auto [entry, is_new] = sources_.try_emplace(failure ? path : identity);
-  if (is_new) entry->second = read_source(path, asked_at, diagnostics_);
+  if (is_new && is_on_disk(path)) {
+    entry->second = read_source(path, asked_at, diagnostics_);
+  } else if (is_new && !is_too_large(path, given_.at(plain).size(), diagnostics_)) {
+    entry->second = front::add_source(path.string(), given_.at(plain), diagnostics_);
+  }
+  if (entry->second != nullptr && !is_in_library(path)) own_.try_emplace(plain, entry->second->text);
   return entry->second;
 }
 
@@ -71,6 +91,7 @@ front::Workspace* Files::workspace() {
 }
 
 const Source* Files::game(const std::string& path_or_name) {
+  if (given_.contains(fs::path(path_or_name).lexically_normal())) return read(path_or_name, {});
   const bool is_path = path_or_name.ends_with(".game") || path_or_name.find('/') != std::string::npos;
   if (!is_path) {
     if (const std::optional<fs::path> found = find_in_library(path_or_name)) return read(*found, {});
@@ -88,8 +109,12 @@ const Source* Files::imported(const ast::Name& name, const Source& from) {
   const fs::path beside =
       fs::path(from.path).parent_path() / (name.text.ends_with(".game") ? name.text : name.text + ".game");
   std::error_code failure;
-  const bool is_beside = fs::exists(beside, failure);
-  if (is_beside && !fs::equivalent(beside, from.path, failure)) return read(beside, name.span);
+  const bool is_beside =
+      is_on_disk(beside) ? fs::exists(beside, failure) : given_.contains(beside.lexically_normal());
+  const bool is_itself = is_on_disk(beside)
+                             ? fs::equivalent(beside, from.path, failure)
+                             : beside.lexically_normal() == fs::path(from.path).lexically_normal();
+  if (is_beside && !is_itself) return read(beside, name.span);
   if (!in_library_.contains(name.text)) in_library_[name.text] = find_in_library(name.text);
   if (const std::optional<fs::path>& found = in_library_[name.text]) return read(*found, name.span);
   if (is_beside) return &from;

@@ -12,10 +12,15 @@ namespace gamec::driver {
 // Null after an error, which is placed at `asked_at` if the file cannot be opened.
 Source* read_source(const std::filesystem::path& path, const Span& asked_at, Diagnostics& diagnostics);
 
+// The texts of rule files, by their paths.
+using Texts = std::map<std::string, std::string>;
+
 // The files of one game. Each function gives null after an error.
 class Files {
  public:
-  explicit Files(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+  // If there are texts, they stand for all the files outside the library.
+  explicit Files(Diagnostics& diagnostics, Texts texts = {})
+      : diagnostics_(diagnostics), given_(std::move(texts)) {}
   Files(const Files&) = delete;
   Files& operator=(const Files&) = delete;
   ~Files() = default;
@@ -24,12 +29,17 @@ class Files {
   front::Workspace* workspace();
 
   [[nodiscard]] std::vector<std::filesystem::path> paths() const;
+  // Of those that were read outside the library: all that another machine needs.
+  [[nodiscard]] const Texts& own_texts() const { return own_; }
 
  private:
+  [[nodiscard]] bool is_on_disk(const std::filesystem::path& path) const;
   Source* read(const std::filesystem::path& path, const Span& asked_at);
   const Source* imported(const ast::Name& name, const Source& from);
 
   Diagnostics& diagnostics_;
+  Texts given_;
+  Texts own_;
   std::map<std::string, std::optional<std::filesystem::path>> in_library_;
   std::map<std::filesystem::path, Source*> sources_;
   std::optional<front::Workspace> workspace_;

@@ -34,10 +34,8 @@ std::optional<abi::About> read_about(const fs::path& path, const std::string& ne
   return file.is_whole && !file.names.empty() ? std::optional(resolve::about(file)) : std::nullopt;
 }
 
-}  // namespace
-
-const fs::path& library_root() {
-  static const fs::path root = [] {
+fs::path& chosen_root() {
+  static fs::path root = [] {
     std::error_code failure;
     const fs::path installed =
         fs::read_symlink("/proc/self/exe", failure).parent_path().parent_path() / "share" / "gamec";
@@ -45,6 +43,12 @@ const fs::path& library_root() {
   }();
   return root;
 }
+
+}  // namespace
+
+const fs::path& library_root() { return chosen_root(); }
+
+void set_library_root(fs::path root) { chosen_root() = std::move(root); }
 
 std::vector<LibraryGame> library_games() {
   std::vector<LibraryGame> games;

@@ -20,6 +20,9 @@ struct LibraryGame {
 // The folder that holds `stdlib` and `examples`.
 const std::filesystem::path& library_root();
 
+// For a host that is not the gamec program, before it loads anything.
+void set_library_root(std::filesystem::path root);
+
 // By family, then by id; the examples come last.
 std::vector<LibraryGame> library_games();
 

@@ -10,6 +10,7 @@ struct Request {
   std::string game;                                          // a path, or a library game's id or name
   std::vector<std::pair<std::string, std::string>> options;  // from -D
   bool from_saved_game = false;  // then an option that is not given has the value that it had `formerly`
+  Texts texts;                   // if there are any, they stand for all the files outside the library
 };
 
 // A game that passed the checker. The Diagnostics that it was loaded with must outlive it.
@@ -25,6 +26,7 @@ class Program {
 
   [[nodiscard]] Diagnostics& diagnostics() const { return files_->workspace()->diagnostics; }
   [[nodiscard]] std::vector<std::filesystem::path> paths() const { return files_->paths(); }
+  [[nodiscard]] const Texts& own_texts() const { return files_->own_texts(); }
   [[nodiscard]] const ast::File& file() const { return *analysis_.file; }
   [[nodiscard]] const resolve::Symbols& symbols() const { return *analysis_.symbols; }
   [[nodiscard]] const elaborate::Elaborated& elaborated() const { return *analysis_.elaborated; }
