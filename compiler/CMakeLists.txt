@@ -17,7 +17,7 @@ add_subdirectory(optimise)
 
 # Linked statically, which takes 10 ms off every start.
 find_package(LLVM 19.1 REQUIRED CONFIG)
-llvm_map_components_to_libnames(llvm_libraries orcjit scalaropts nativecodegen webassemblycodegen)
+llvm_map_components_to_libnames(llvm_libraries orcjit scalaropts aarch64codegen x86codegen webassemblycodegen)
 add_library(gamec_llvm_support INTERFACE) # for processes and files, without the code generator
 target_include_directories(gamec_llvm_support SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(gamec_llvm_support INTERFACE LLVMSupport)

@@ -53,6 +53,8 @@ std::string plan_text(const model::Game& game, const Execution& execution) {
   return text;
 }
 
+std::string portable_cpu() { return codegen::host_family(); }
+
 std::string version() {
   return "LLVM " + codegen::llvm_version() + ", " + codegen::Target::named("native").summary();
 }

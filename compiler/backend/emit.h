@@ -20,6 +20,9 @@ Emitted emit(const model::Game& game, Output output, const Execution& execution,
 // How moves are found, counted and drawn, and whether random games run in lanes, with the reasons.
 std::string plan_text(const model::Game& game, const Execution& execution);
 
+// The CPU whose code runs on any machine of this one's family.
+std::string portable_cpu();
+
 // "LLVM 19.1.7" and the features of this CPU that generated code uses.
 std::string version();
 

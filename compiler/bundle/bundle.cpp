@@ -83,7 +83,8 @@ struct Code {
   std::optional<backend::Emitted> wide_playouts;
 };
 
-std::string link(const Code& code, const api::Facts& facts, const BundleRequest& request) {
+std::string link(const Code& code, const api::Facts& facts, const BundleRequest& request,
+                 const Toolchain& tools) {
   const Scratch scratch;
   std::vector<std::string> joining = {"-r", "-nostdlib", "-fPIC", "-o", scratch.path("joined.o")};
   const auto join = [&](const std::string& name, const std::string& content) {
@@ -96,9 +97,9 @@ std::string link(const Code& code, const api::Facts& facts, const BundleRequest&
   joining.insert(joining.end(), {"-x", "none"});
   join("engine.o", code.engine.code);
   if (code.wide_playouts) join("wide.o", code.wide_playouts->code);
-  joining.push_back(installed("runtime.o", "the runtime of built games"));
+  joining.push_back(tools.runtime);
   joining.insert(joining.end(), {"-lgcc_eh", "-lgcc"});
-  run_tool(c_compiler, joining);
+  run_tool(tools.c_compiler, joining);
 
   // Only the C functions stay visible, under their new names, so any number of games can share a program.
   std::vector<std::string> renaming = {scratch.path("joined.o"), scratch.path("game.o"), "--strip-unneeded"};
@@ -109,11 +110,11 @@ std::string link(const Code& code, const api::Facts& facts, const BundleRequest&
     renaming.push_back("--keep-global-symbol=" + model_prefix + ending);
     renaming.push_back(fmt::format("--redefine-sym={0}{2}={1}{2}", model_prefix, request.prefix, ending));
   }
-  run_tool(objcopy, renaming);
+  run_tool(tools.objcopy, renaming);
   if (!request.shared_name) return read_bytes(scratch.path("game.o"));
 
-  run_tool(c_compiler, {"-shared", "-s", "-Wl,--as-needed", "-o", scratch.path("game.so"),
-                        scratch.path("game.o"), "-Xlinker", "-soname=" + *request.shared_name});
+  run_tool(tools.c_compiler, {"-shared", "-s", "-Wl,--as-needed", "-o", scratch.path("game.so"),
+                              scratch.path("game.o"), "-Xlinker", "-soname=" + *request.shared_name});
   return read_bytes(scratch.path("game.so"));
 }
 
@@ -124,11 +125,12 @@ Bundle make_bundle(driver::Program& program, const BundleRequest& request) {
   const game::Match start(program.description(), program.engine({.interpret = true}));
   api::Facts facts = {program.description(), action_numbering(program, request.actions)};
   const std::string model = read_bytes(installed(model_prefix + ".h", "the runtime of built games"));
+  const Toolchain tools = toolchain_for(codegen::Target::named(request.execution.cpu).family);
   const Code code = {backend::emit(program.game(), backend::Output::object, request.execution, engine_prefix),
                      wide_playouts(program, request.execution, start, engine_prefix + "wide_playouts")};
   facts.stack = std::max(code.engine.stack, code.wide_playouts ? code.wide_playouts->stack : 0);
   facts.perft_stack = code.engine.perft_stack;
-  return {link(code, facts, request), header_for(model, api::BuiltGame(facts, {}), request.prefix)};
+  return {link(code, facts, request, tools), header_for(model, api::BuiltGame(facts, {}), request.prefix)};
 }
 
 bool is_good_prefix(std::string_view prefix) {

@@ -5,12 +5,14 @@
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Program.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <stdexcept>
 #include <thread>
 #include <utility>
 
+#include "codegen/codegen.h"
 #include "game/text.h"
 
 namespace gamec::bundle {
@@ -32,8 +34,20 @@ Scratch::~Scratch() {
   std::filesystem::remove_all(folder_, ignored);
 }
 
+Toolchain toolchain_for(const std::string& family) {
+  if (family == codegen::host_family())
+    return {{"CC", "cc"}, {"OBJCOPY", "objcopy"}, installed("runtime.o", "the runtime of built games")};
+  std::string machine = family;
+  std::ranges::replace(machine, '-', '_');
+  const std::string prefix = machine + "-linux-gnu-";
+  return {{"CC_" + game::upper_case(machine), prefix + "gcc"},
+          {"OBJCOPY_" + game::upper_case(machine), prefix + "objcopy"},
+          installed(machine + "/runtime.o", "the runtime of games built for " + family,
+                    fmt::format("build gamec with -DGAMEC_CROSS={}g++", prefix))};
+}
+
 void run_tool(const Tool& tool, const std::vector<std::string>& arguments) {
-  const char* chosen = std::getenv(tool.variable);
+  const char* chosen = std::getenv(tool.variable.c_str());
   std::vector<std::string> words = game::words_of(chosen == nullptr ? "" : chosen);
   if (words.empty()) words = {tool.usual_name};
   words.insert(words.end(), arguments.begin(), arguments.end());
@@ -61,7 +75,7 @@ void run_tool(const Tool& tool, const std::vector<std::string>& arguments) {
     throw std::runtime_error(game::quote(words[0]) + " failed, so nothing was written");
 }
 
-std::filesystem::path installed(const std::string& name, const std::string& what) {
+std::filesystem::path installed(const std::string& name, const std::string& what, const std::string& remedy) {
   const std::filesystem::path here = std::filesystem::read_symlink("/proc/self/exe").parent_path();
   const std::string below = "lib/gamec/" + name;
   for (const std::filesystem::path& root :
@@ -69,7 +83,7 @@ std::filesystem::path installed(const std::string& name, const std::string& what
     if (std::filesystem::exists(root / below)) return root / below;
   }
   throw std::runtime_error(
-      fmt::format("{} is not at {}; install gamec again", what, (here.parent_path() / below).string()));
+      fmt::format("{} is not at {}; {}", what, (here.parent_path() / below).string(), remedy));
 }
 
 std::string read_bytes(const std::filesystem::path& path) {

@@ -27,18 +27,25 @@ class Scratch {
 };
 
 struct Tool {
-  const char* variable;  // in the environment, which may name another program and flags for it
-  const char* usual_name;
+  std::string variable;  // in the environment, which may name another program and flags for it
+  std::string usual_name;
 };
 
-inline constexpr Tool c_compiler = {"CC", "cc"};
-inline constexpr Tool objcopy = {"OBJCOPY", "objcopy"};
+// What links a game for one family of CPUs.
+struct Toolchain {
+  Tool c_compiler;
+  Tool objcopy;
+  std::filesystem::path runtime;
+};
+
+Toolchain toolchain_for(const std::string& family);
 
 // No shell sees the arguments. An interrupt stops the tool, and is a failure.
 void run_tool(const Tool& tool, const std::vector<std::string>& arguments);
 
 // A file of lib/gamec. `what` names it in the error if it is not there.
-std::filesystem::path installed(const std::string& name, const std::string& what);
+std::filesystem::path installed(const std::string& name, const std::string& what,
+                                const std::string& remedy = "install gamec again");
 
 std::string read_bytes(const std::filesystem::path& path);
 

@@ -24,7 +24,7 @@ bool is_stream(const fs::path& path) {
 
 struct BuildArguments {
   driver::Request request;
-  backend::Execution execution{.cpu = "x86-64"};
+  backend::Execution execution{.cpu = backend::portable_cpu()};
   std::string emit;
   std::string actions = "auto";
   std::optional<std::string> output;

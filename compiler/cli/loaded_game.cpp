@@ -29,7 +29,8 @@ Parameter interpret_parameter(backend::Execution& execution) {
 }
 
 Parameter cpu_parameter(backend::Execution& execution) {
-  return text("--cpu NAME", execution.cpu, "Generate code for this CPU: native, x86-64, x86-64-v3, ...");
+  return text("--cpu NAME", execution.cpu,
+              "Generate code for this CPU: native, x86-64, x86-64-v3, aarch64, ...");
 }
 
 Parameter lanes_parameter(backend::Execution& execution) {

@@ -16,6 +16,7 @@
 
 #include <map>
 #include <mutex>
+#include <set>
 #include <stdexcept>
 
 #include "codegen/emitter.h"
@@ -24,32 +25,66 @@
 namespace gamec::codegen {
 namespace {
 
-const llvm::Target& native_target() {
-  static const llvm::Target* const target = [] {
-    llvm::InitializeNativeTarget();
-    llvm::InitializeNativeTargetAsmPrinter();
-    // With AVX-512 this pass takes time that grows with the square of the code, to move a few flags.
-    if (llvm::cl::Option* skip = llvm::cl::getRegisteredOptions().lookup("disable-x86-domain-reassignment"))
-      skip->addOccurrence(0, "", "true");
-    std::string problem;
-    const llvm::Target* found = llvm::TargetRegistry::lookupTarget(llvm::sys::getProcessTriple(), problem);
-    if (found == nullptr) throw std::invalid_argument("LLVM cannot make code for this machine: " + problem);
-    return found;
-  }();
-  return *target;
-}
-
 std::string triple_of(const Target& target) {
-  return target.is_web ? "wasm32-unknown-unknown" : llvm::sys::getProcessTriple();
+  if (target.is_web) return "wasm32-unknown-unknown";
+  if (target.family == host_family()) return llvm::sys::getProcessTriple();
+  return target.family == arm_family ? "aarch64-unknown-linux-gnu" : "x86_64-unknown-linux-gnu";
 }
 
-const llvm::Target& web_target() {
-  LLVMInitializeWebAssemblyTargetInfo();
-  LLVMInitializeWebAssemblyTarget();
-  LLVMInitializeWebAssemblyTargetMC();
-  LLVMInitializeWebAssemblyAsmPrinter();
+// A back end is set up only when it is first wanted.
+const llvm::Target& back_end(const Target& target) {
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
+  static std::set<std::string> ready;
+  const std::string triple = triple_of(target);
+  if (ready.insert(triple).second) {
+#define SET_UP(NAME)                                                                                     \
+  (LLVMInitialize##NAME##TargetInfo(), LLVMInitialize##NAME##Target(), LLVMInitialize##NAME##TargetMC(), \
+   LLVMInitialize##NAME##AsmPrinter())
+    if (target.is_web) {
+      SET_UP(WebAssembly);
+    } else if (target.family == arm_family) {
+      SET_UP(AArch64);
+    } else {
+      SET_UP(X86);
+      // With AVX-512 this pass takes time that grows with the square of the code, to move a few flags.
+      if (llvm::cl::Option* skip = llvm::cl::getRegisteredOptions().lookup("disable-x86-domain-reassignment"))
+        skip->addOccurrence(0, "", "true");
+    }
+#undef SET_UP
+  }
   std::string problem;
-  return *llvm::TargetRegistry::lookupTarget(triple_of({.is_web = true}), problem);
+  const llvm::Target* found = llvm::TargetRegistry::lookupTarget(triple, problem);
+  if (found == nullptr) throw std::invalid_argument("LLVM cannot make code for this machine: " + problem);
+  return *found;
+}
+
+std::unique_ptr<llvm::MCSubtargetInfo> subtarget(const Target& target) {
+  return std::unique_ptr<llvm::MCSubtargetInfo>(
+      back_end(target).createMCSubtargetInfo(triple_of(target), target.cpu, target.features));
+}
+
+Target found_by_name(const std::string& cpu, const llvm::StringMap<bool>& host) {
+  if (cpu == "native") {
+    llvm::SubtargetFeatures features;
+    for (const auto& feature : host) features.AddFeature(feature.first(), feature.second);
+    return {llvm::sys::getHostCPUName().str(), features.getString()};
+  }
+  if (cpu == arm_family) return {.cpu = "generic", .features = "+neon", .family = arm_family};
+  for (const std::string& family : {host_family(), std::string(x86_family), std::string(arm_family)}) {
+    if (subtarget({.family = family})->isCPUStringValid(cpu)) return {.cpu = cpu, .family = family};
+  }
+  throw std::invalid_argument("there is no CPU called `" + cpu +
+                              "`; try native, x86-64, x86-64-v3, x86-64-v4, aarch64 or neoverse-n1");
+}
+
+// Whether generated code may use a feature that some CPUs of the family lack.
+bool is_used(const Target& target, llvm::StringRef name) {
+  if (target.family == arm_family)
+    return llvm::is_contained({"cssc", "dotprod", "i8mm", "mops", "sha3", "sve", "sve2"}, name);
+  if (name == "sse" || name == "sse2") return false;
+  return name.starts_with("avx") || name.contains("sse") || name.starts_with("bmi") ||
+         llvm::is_contained({"popcnt", "lzcnt", "gfni", "movbe", "xop", "tbm"}, name);
 }
 
 struct SharedMachine {
@@ -59,17 +94,16 @@ struct SharedMachine {
 
 // Setting up for a CPU takes as long as compiling a small function, so it is done once.
 SharedMachine& machine_for(const Target& target, bool quick) {
-  static std::map<std::tuple<std::string, std::string, bool>, SharedMachine> machines;
+  static std::map<std::tuple<std::string, std::string, std::string, bool>, SharedMachine> machines;
   static std::mutex mutex;
   const std::scoped_lock lock(mutex);
-  SharedMachine& shared = machines[{target.cpu, target.features, quick}];
+  SharedMachine& shared = machines[{triple_of(target), target.cpu, target.features, quick}];
   std::unique_ptr<llvm::TargetMachine>& machine = shared.machine;
   if (machine == nullptr) {
-    machine.reset((target.is_web ? web_target() : native_target())
-                      .createTargetMachine(
-                          triple_of(target), target.cpu, target.features, {},
-                          target.is_web ? llvm::Reloc::Static : llvm::Reloc::PIC_, llvm::CodeModel::Small,
-                          quick ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Less));
+    machine.reset(back_end(target).createTargetMachine(
+        triple_of(target), target.cpu, target.features, {},
+        target.is_web ? llvm::Reloc::Static : llvm::Reloc::PIC_, llvm::CodeModel::Small,
+        quick ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Less));
   }
   return shared;
 }
@@ -91,38 +125,29 @@ void note_frame(const llvm::DiagnosticInfo* report, void* compiled) {
 
 }  // namespace
 
+std::string host_family() {
+  return llvm::Triple(llvm::sys::getProcessTriple()).isAArch64() ? arm_family : x86_family;
+}
+
 Target Target::named(const std::string& cpu) {
   if (cpu == web_cpu)
     return {.cpu = "generic", .features = "+bulk-memory,+simd128", .runs_here = false, .is_web = true};
-  const std::string triple = llvm::sys::getProcessTriple();
-  const auto subtarget = [&](const std::string& name, const std::string& features) {
-    return std::unique_ptr<llvm::MCSubtargetInfo>(
-        native_target().createMCSubtargetInfo(triple, name, features));
-  };
   const llvm::StringMap<bool> host = llvm::sys::getHostCPUFeatures();
-  Target target{cpu};
-  if (cpu == "native") {
-    llvm::SubtargetFeatures features;
-    for (const auto& feature : host) features.AddFeature(feature.first(), feature.second);
-    target = {llvm::sys::getHostCPUName().str(), features.getString()};
-  } else if (!subtarget("", "")->isCPUStringValid(cpu)) {
-    throw std::invalid_argument("there is no CPU called `" + cpu +
-                                "`; try native, x86-64, x86-64-v3 or x86-64-v4");
+  Target target = found_by_name(cpu, host);
+  target.runs_here = target.family == host_family();
+  const auto info = subtarget(target);
+  if (target.family == x86_family) {
+    if (!info->checkFeatures("+64bit")) throw std::invalid_argument("`" + cpu + "` is not a 64-bit CPU");
+    target.has_fast_extract = info->checkFeatures("+bmi2") && !may_extract_slowly(target.cpu);
+    target.has_vector_count = info->checkFeatures("+avx512vpopcntdq");
+    target.vector_words = info->checkFeatures("+avx512f") ? 8 : info->checkFeatures("+avx2") ? 4 : 2;
   }
-  if (!llvm::Triple(triple).isX86()) return target;
-  const auto info = subtarget(target.cpu, target.features);
-  if (!info->checkFeatures("+64bit")) throw std::invalid_argument("`" + cpu + "` is not a 64-bit CPU");
-  target.has_fast_extract = info->checkFeatures("+bmi2") && !may_extract_slowly(target.cpu);
-  target.has_vector_count = info->checkFeatures("+avx512vpopcntdq");
-  target.vector_words = info->checkFeatures("+avx512f") ? 8 : info->checkFeatures("+avx2") ? 4 : 2;
+  // LLVM reports only a few of an Arm host's features, so there only its own name is trusted to run.
+  const bool is_doubtful = target.family == arm_family && cpu != "native";
   for (const llvm::SubtargetFeatureKV& feature : info->getEnabledProcessorFeatures()) {
-    const llvm::StringRef name = feature.Key;
-    const bool is_used = name.starts_with("avx") || name.contains("sse") || name.starts_with("bmi") ||
-                         name == "popcnt" || name == "lzcnt" || name == "gfni" || name == "movbe" ||
-                         name == "xop" || name == "tbm";
-    if (!is_used || name == "sse" || name == "sse2") continue;
-    target.needs.push_back(name.str());
-    if (host.contains(name) && !host.lookup(name)) target.runs_here = false;
+    if (!is_used(target, feature.Key)) continue;
+    target.needs.emplace_back(feature.Key);
+    if (host.contains(feature.Key) ? !host.lookup(feature.Key) : is_doubtful) target.runs_here = false;
   }
   return target;
 }

@@ -13,6 +13,11 @@ namespace gamec::codegen {
 // As the name of a CPU: WebAssembly with 128-bit vectors, whose objects export their entries.
 inline constexpr const char* web_cpu = "wasm32";
 
+// Each is also the name of its plainest CPU, whose code runs on all the others.
+inline constexpr const char* x86_family = "x86-64";
+inline constexpr const char* arm_family = "aarch64";
+std::string host_family();
+
 struct Target {
   std::string cpu;
   std::string features;           // in LLVM's spelling
@@ -20,10 +25,11 @@ struct Target {
   bool has_vector_count = false;
   int vector_words = 2;
   bool runs_here = true;
-  std::vector<std::string> needs;  // the features that its code may use, beyond those of any x86-64
+  std::vector<std::string> needs;  // the features that its code may use, beyond those of all its family
   bool is_web = false;
+  std::string family = host_family();
 
-  // "native", web_cpu, or a name that LLVM knows. Throws std::invalid_argument for any other.
+  // "native", web_cpu, a family, or a CPU of one that LLVM knows. Throws std::invalid_argument for any other.
   static Target named(const std::string& cpu);
 
   // The features that change the code: "AVX2, BMI2".

@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "backend/emit.h"
 #include "differential/support/agreement.h"
 #include "driver/library.h"
 #include "support/catch.h"
@@ -102,7 +103,8 @@ TEST_CASE("playouts are those of an honest uniform player, and the same with any
                            moves_worth(15000, description), budget) == "");
     const std::string tally = tally_text(description, scalar, 5, 21, budget);
     CHECK(tally_text(description, program.engine({.lanes = 8}), 5, 21, budget) == tally);
-    CHECK(tally_text(description, program.engine({.cpu = "x86-64", .lanes = 1}), 5, 21, budget) == tally);
+    CHECK(tally_text(description, program.engine({.cpu = backend::portable_cpu(), .lanes = 1}), 5, 21,
+                     budget) == tally);
   }
 }
 

@@ -5,6 +5,7 @@ It takes minutes, so it is not one of the tests. Run it with `./dev libraries [G
 
 import ctypes
 import json
+import platform
 import random
 import sys
 import tempfile
@@ -42,7 +43,7 @@ def take_actions(game):
 
 
 def check(name, folder):
-    paths = {cpu: folder / f"{name}-{cpu}.so" for cpu in ("x86-64", "native")}
+    paths = {cpu: folder / f"{name}-{cpu}.so" for cpu in (platform.machine().replace("_", "-"), "native")}
     portable, native = (built.load(name, path, "--cpu", cpu) for cpu, path in paths.items())
     depth, count, _ = measured = measure(portable)
     take_actions(portable)

@@ -10,6 +10,7 @@
 #include <map>
 #include <random>
 
+#include "backend/emit.h"
 #include "base/render.h"
 #include "game/chance.h"
 #include "game/error.h"
@@ -357,7 +358,7 @@ std::string compare_everywhere(driver::Program& program, std::uint64_t seed, std
   };
   const auto some_way = [&](bool may_be_quick) -> backend::Execution {
     switch (random() % (may_be_quick ? 8 : 6)) {
-      case 0: return {.cpu = "x86-64", .lanes = 1};
+      case 0: return {.cpu = backend::portable_cpu(), .lanes = 1};
       case 1: return {.optimise = false, .lanes = 1};
       case 6:
       case 7: return {.quick = true, .lanes = 1};
