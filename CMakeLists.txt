@@ -48,8 +48,19 @@ endfunction()
 add_subdirectory(runtime)
 add_subdirectory(grammar)
 add_subdirectory(compiler)
+
+set(GAMEC_PYTHON "" CACHE FILEPATH "A Python that has nanobind, for which to build the module")
+if(SKBUILD) # pip wants the module alone
+  set(GAMEC_PYTHON ${Python_EXECUTABLE})
+  add_subdirectory(python)
+  return()
+endif()
+
 add_subdirectory(compiler/cli)
 add_subdirectory(packaging)
+if(GAMEC_PYTHON)
+  add_subdirectory(python)
+endif()
 
 option(GAMEC_TESTS "Build the tests" ON)
 if(GAMEC_TESTS)

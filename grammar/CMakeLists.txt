@@ -1,6 +1,7 @@
 find_program(ANTLR4_TOOL NAMES antlr4 antlr REQUIRED)
 find_path(ANTLR4_INCLUDE antlr4-runtime.h PATH_SUFFIXES antlr4-runtime REQUIRED)
 find_library(ANTLR4_LIBRARY NAMES libantlr4-runtime.a antlr4-runtime REQUIRED)
+find_library(ANTLR4_SHARED_LIBRARY antlr4-runtime REQUIRED)
 
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 add_custom_command(
@@ -15,4 +16,6 @@ add_library(gamec_grammar STATIC ${generated}/GameLexer.cpp ${generated}/GamePar
 target_include_directories(gamec_grammar SYSTEM PUBLIC ${generated} ${ANTLR4_INCLUDE})
 # ANTLR 4.7 writes u8"" literals into plain strings.
 target_compile_options(gamec_grammar PRIVATE -w -fno-char8_t)
-target_link_libraries(gamec_grammar PUBLIC ${ANTLR4_LIBRARY})
+# Debian's static library is not position-independent, so the Python module cannot hold it.
+set(in_module $<STREQUAL:$<TARGET_PROPERTY:TYPE>,MODULE_LIBRARY>)
+target_link_libraries(gamec_grammar PUBLIC $<IF:${in_module},${ANTLR4_SHARED_LIBRARY},${ANTLR4_LIBRARY}>)

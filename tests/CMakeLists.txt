@@ -59,6 +59,7 @@ target_link_libraries(secrets_tests PRIVATE gamec_api)
 
 # Each tests/AREA/test_NAME.py is a unittest module, which drives the program through support/gamec.py.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
+list(FILTER scripts EXCLUDE REGEX "^python/") # those run where the wheel is installed
 foreach(script IN LISTS scripts)
   string(REGEX REPLACE "/test_(.*)\\.py$" ".\\1" name ${script})
   add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest tests/${script}
@@ -69,3 +70,6 @@ add_dependencies(tests gamec)
 
 add_subdirectory(fuzz)
 add_subdirectory(page)
+if(GAMEC_PYTHON)
+  add_subdirectory(python)
+endif()

@@ -62,6 +62,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--clang-tidy", required=True)
     parser.add_argument("--jobs", type=int, required=True)
+    parser.add_argument(
+        "--python", default=sys.executable, help="one that has the packages which are imported"
+    )
     parser.add_argument("files", nargs="*", type=Path)
     arguments = parser.parse_args()
     files = [path.resolve() for path in arguments.files] or project_files()
@@ -69,7 +72,7 @@ def main() -> int:
         if not path.is_file():
             parser.error(f"{path} is not a file")
 
-    python = [path for path in files if path.suffix == ".py"]
+    python = [path for path in files if path.suffix in (".py", ".pyi")]
     typed = [
         path for path in python if path.parent.name == "benchmarks" or ROOT / "tests" not in path.parents
     ]
@@ -80,7 +83,7 @@ def main() -> int:
     typed_web = [WEB / "tsconfig.json"] if any(path.parent == WEB for path in web) else []
     results = [
         run_on(["ruff", "check", "--quiet"], python),
-        run_on(["mypy", "--no-error-summary"], typed),
+        run_on(["mypy", "--no-error-summary", "--python-executable", arguments.python], typed),
         run_on(["shellcheck", "--external-sources"], shell),
         run_on(["biome", "lint", "--error-on-warnings", "--config-path", "tools"], web),
         run_on(["tsc", "--project"], typed_web),

@@ -5,15 +5,23 @@
 conda_prefix=$root/.cache/toolchain
 linters_prefix=$root/.cache/linters
 node_prefix=$root/.cache/node
+python_prefix=$root/.cache/python
+machine_python=$(command -v python3 || true) # before a toolchain's own hides it
+python= # one that can build the module, once `provide python` has found it
+
+# Debian's compiler of libraries for Arm, where that is not the machine's own.
+cross_compiler=
+if [[ $HOSTTYPE == x86_64 ]]; then cross_compiler=aarch64-linux-gnu-g++; fi
 
 apt_packages() {
   case $1 in
     build)
       echo g++ cmake ninja-build antlr4 libantlr4-runtime-dev llvm-19-dev libzstd-dev zlib1g-dev \
         libcli11-dev libedit-dev libutf8proc-dev nlohmann-json3-dev libfmt-dev libevent-dev \
-        clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 esbuild
+        clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 esbuild \
+        ${cross_compiler:+g++-aarch64-linux-gnu}
       ;;
-    test) echo "$(if is_debian bookworm; then echo catch2; else echo libcatch2-dev; fi)" python3 ;;
+    test) echo "$(if is_debian bookworm; then echo catch2; else echo libcatch2-dev; fi)" python3 ${cross_compiler:+qemu-user} ;;
     browser) echo chromium fonts-dejavu-core ;;
     package) echo dpkg-dev file ;;
     bench) echo stockfish fairy-stockfish gnugo ;;
@@ -29,6 +37,7 @@ conda_packages() {
       ;;
     test) echo catch2 python ;;
     clang) echo clangxx=19 clang-tools=19 compiler-rt=19 ;;
+    python) echo pip nanobind=2 scikit-build-core=1 numpy gymnasium dask-core distributed ;;
     python_linters) echo ruff=0.16 mypy=2.3 shellcheck ;;
   esac
 }
@@ -131,6 +140,24 @@ provide_python_linters() {
   fi
 }
 
+# Debian has no nanobind or Gymnasium. A module that is built with conda-forge's Python also suits the machine's
+# own, if their versions are the same.
+# shellcheck disable=SC2034 # ./dev reads $python
+provide_python() {
+  local packages version
+  read -ra packages <<<"$(conda_packages python)"
+  version=$("${machine_python:-false}" -c 'import sys; print("%d.%d" % max(sys.version_info[:2], (3, 11)))') || version=3.11
+  if conda_program >/dev/null; then
+    conda_install "$python_prefix" "python=$version" "${packages[@]}"
+    python=$python_prefix/bin/python
+  elif python3 -c 'import distributed, gymnasium, nanobind, pip, scikit_build_core' 2>/dev/null; then
+    python=$(command -v python3)
+  else
+    echo "dev: the Python package is left out. It needs micromamba, mamba or conda on the PATH, or a python3 with"
+    echo "  nanobind, scikit-build-core, gymnasium and distributed."
+  fi
+}
+
 # The linters of the page, and what drives the browser in its tests. Debian 12's Node.js is too old for them.
 provide_node() {
   if ! has npm || ! node -e 'process.exit(Number(parseInt(process.versions.node) < 20))'; then
@@ -149,7 +176,7 @@ provide_node() {
 
 # Only Debian's packages can build pages, so only with them is there anything for a browser to test.
 provide_tests() {
-  provide build test
+  provide build test python
   if [[ $toolchain == apt ]]; then provide browser node; fi
 }
 
@@ -159,6 +186,8 @@ provide() {
   for group in "$@"; do
     if [[ $group == python_linters ]]; then
       provide_python_linters
+    elif [[ $group == python ]]; then
+      provide_python
     elif [[ $group == node ]]; then
       provide_node
     elif [[ $toolchain == apt ]]; then

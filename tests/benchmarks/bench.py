@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+import batches
 import matches
 import measure
 from measure import Gamec, Rate, Unmeasurable
@@ -217,6 +218,7 @@ ROWS: dict[str, Row] = {
     "first-prompt": first_prompt,
     "memory": memory,
     **{name: partial(contest, name) for name in matches.ROWS},
+    **batches.rows(Line),
 }
 
 

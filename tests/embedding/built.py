@@ -7,7 +7,7 @@ import unittest
 from tests.support import gamec
 
 EXAMPLES = gamec.ROOT / "examples" / "embedding"
-sys.path.insert(0, str(EXAMPLES / "python"))
+sys.path.insert(0, str(gamec.ROOT / "tests" / "embedding" / "client"))
 
 # The runtime of such a build needs the sanitizers' own. api_test.cpp covers it instead.
 needs_plain_build = unittest.skipIf(gamec.SANITIZED, "built games are not sanitized")
@@ -22,7 +22,7 @@ def succeed(*command, **more):
 
 
 def load(game, path, *flags):
-    """Builds a shared library, and loads it as the Python example does."""
+    """Builds a shared library, and loads it through ctypes."""
     from game_environment import Game
 
     gamec.output("build", game, "--emit", "shared", "-o", path, "--prefix", "game", *flags)

@@ -3,9 +3,10 @@
 import ctypes
 import json
 import os
+import platform
 import re
 import shutil
-import sys
+import unittest
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.embedding import built
@@ -58,15 +59,10 @@ class Libraries(gamec.TestCase):
         library = self.build("tic-tac-toe", "shared", "libtic_tac_toe.so")
         self.assertLess(library.stat().st_size, 2_000_000)
         needed = re.findall(r"NEEDED.*\[(.*?)\.so", built.succeed("readelf", "-d", library))
-        self.assertLessEqual(set(needed), {"libc", "ld-linux-x86-64"})
+        self.assertLessEqual(set(needed), {"libc", "ld-linux-x86-64", "ld-linux-aarch64"})
         header = library.with_suffix(".h").read_text(encoding="utf-8")
         exported = built.succeed("nm", "-D", "--defined-only", "--format=just-symbols", library).split()
         self.assertEqual(set(exported), set(re.findall(r" (tic_tac_toe_\w+)\(", header)))
-
-        report = built.succeed(sys.executable, "-B", built.EXAMPLES / "python" / "learn.py", library)
-        at_random, trained = map(int, re.findall(r"(\d+)%", report))
-        self.assertAlmostEqual(at_random, 58, delta=8)  # 737 games in 1260 are won by the first player
-        self.assertGreater(trained, 90)
 
     def test_other_tools_make_a_library_that_works(self):
         llvm_objcopy = shutil.which("llvm-objcopy-19") or shutil.which("llvm-objcopy") or "objcopy"
@@ -79,6 +75,7 @@ class Libraries(gamec.TestCase):
         state = ctypes.c_void_p(library.game_new())
         self.assertEqual((library.game_play(state, b"z9"), library.game_perft(state, 2)), (-3, 72))
 
+    @unittest.skipUnless(platform.machine() == "x86_64", "test_arm.py has the same for Arm")
     def test_a_library_for_another_cpu_says_so(self):
         from game_environment import GameError
 

@@ -1,9 +1,4 @@
-"""A game that gamec built, as an environment with reset() and step(), through ctypes alone.
-
-    gamec build tic-tac-toe --emit shared -o libtic_tac_toe.so
-
-Arrays are memoryviews with their shapes, which numpy.asarray and torch.frombuffer take without copying.
-"""
+"""The tests' way to a built library, through ctypes. Release 0.1 gave it to users, so it must go on working."""
 
 import ctypes
 import random
