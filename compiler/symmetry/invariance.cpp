@@ -218,6 +218,22 @@ class Writer {
   std::int64_t steps_ = 0;
 };
 
+// A shape is written in board order, so it may have the text of chosen cells, and hide that move but not its
+// image.
+bool may_confuse_texts(const Game& game) {
+  bool has_shapes = false;
+  bool has_cells = false;
+  for (const Move& move : game.moves) {
+    for (const Block& body : move.bodies) {
+      for_each_statement(body, [&](const Statement& statement) {
+        has_shapes = has_shapes || as_choice<FromShapes>(statement) != nullptr;
+        has_cells = has_cells || as_choice<FromCells>(statement) != nullptr;
+      });
+    }
+  }
+  return has_shapes && has_cells;
+}
+
 }  // namespace
 
 std::vector<std::vector<int>> respected(const Game& game, const std::vector<std::vector<int>>& maps) {
@@ -227,7 +243,7 @@ std::vector<std::vector<int>> respected(const Game& game, const std::vector<std:
   };
   std::vector<std::vector<int>> found;
   if (maps.empty() || std::ranges::any_of(game.schema().slots, names_cells) ||
-      game.description.history_entry_words > 0)
+      game.description.history_entry_words > 0 || may_confuse_texts(game))
     return found;
   Forms forms;
   const auto rules_under = [&](const std::vector<int>& map) -> std::optional<Form> {

@@ -39,7 +39,7 @@ class BoundsTable {
     return buckets_ * bucket_size * key_words_ * sizeof(std::uint64_t);
   }
   [[nodiscard]] bool should_grow(std::uint64_t entries) const {
-    return 2 * entries > buckets_ * bucket_size && 2 * bytes() <= allowed_;
+    return entries > buckets_ * bucket_size && 2 * bytes() <= allowed_;
   }
 
   void prefetch(std::uint64_t hash) const { __builtin_prefetch(bucket_of(hash)); }

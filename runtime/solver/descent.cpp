@@ -17,6 +17,8 @@ constexpr int success_bits = 14;
 constexpr std::size_t hands = std::size_t{1} << 14;
 constexpr std::uint64_t moves_between_pauses = 1024;
 constexpr std::uint32_t worth_looking_first = 4;  // moves to go
+constexpr std::uint64_t worth_looking_up = 50;    // moves usually tried below a position
+constexpr std::uint64_t costs_kept = 256;
 
 // 128 bits for the entries that the rules can still read. They can only count them, so order is left out.
 std::array<std::uint64_t, digest_words> history_digest(const game::Cursor& cursor) {
@@ -94,11 +96,18 @@ Descent::Counts Descent::take_counts() {
   return {counts_.moves - told.moves, counts_.entries - told.entries, counts_.horizons - told.horizons};
 }
 
-void Descent::write_key(const std::uint64_t* images, std::uint64_t* key) const {
+inline void Descent::write_key(const std::uint64_t* images, std::uint64_t* key) const {
   const Key least = commons_.packing.least(images);
   key[0] = least[0] | (std::uint64_t{goal_} << BoundsTable::spare_bits);
   for (std::size_t word = 1; word < least.size(); ++word) key[word] = least[word];
   if (commons_.key_words > least.size()) std::ranges::copy(history_digest(cursor_), key + least.size());
+}
+
+inline bool Descent::attacks() const {
+  const abi::Description& description = cursor_.description();
+  const game::State& state = cursor_.state();
+  return game::wins(
+      goal_, description.stages[state[description.schema.stage]].deciders[state[description.schema.turn]]);
 }
 
 Answer Descent::at_end(game::Outcome outcome) const {
@@ -109,8 +118,13 @@ std::int64_t& Descent::successes_of(const Frame& frame, std::uint32_t text) {
   return successes_[(2 * (text >> (32 - success_bits))) + (frame.is_attacking ? 1 : 0)];
 }
 
+void Descent::pause_if_told() const {
+  if (!may_go_on_()) throw Paused{};
+}
+
 inline void Descent::play(const Frame& frame, std::size_t move) {
-  if (++counts_.moves % moves_between_pauses == 0 && !may_go_on_()) throw Paused{};
+  if (++counts_.moves % moves_between_pauses == 0) [[unlikely]]
+    pause_if_told();
   cursor_.return_to(frame.state);
   cursor_.play(frame.moves[move]);
 }
@@ -132,25 +146,45 @@ Answer Descent::search(std::uint32_t within, std::size_t depth) {
   if (frames_.size() == depth) {
     frames_.push_back(std::make_unique<Frame>(Frame{.state = cursor_.state(),
                                                     .images = scratch_,
-                                                    .key = std::vector<std::uint64_t>(commons_.key_words)}));
+                                                    .key = std::vector<std::uint64_t>(commons_.key_words),
+                                                    .recent_cost = 2 * costs_kept * worth_looking_up}));
   }
   Frame& frame = *frames_[depth];
   if (const game::Status status = cursor_.list(frame.moves); status.over()) return at_end(status.outcome());
   copy_words(cursor_.state(), frame.state.data());
-  frame.is_attacking = game::wins(goal_, cursor_.decider());
+  frame.is_attacking = attacks();
   frame.bound = frame.is_attacking ? forever : 0;
-  frame.children.clear();
-  for (std::uint32_t index = 0; index < frame.moves.size(); ++index)
-    frame.children.push_back({.index = index, .text = search::Gist(frame.moves[index]).hash});
+  frame.children.resize(frame.moves.size());
+  for (std::uint32_t index = 0; index < frame.children.size(); ++index)
+    frame.children[index] = {.index = index, .text = search::Gist(frame.moves[index]).hash};
   if (commons_.ordering.is_fixed) std::ranges::sort(frame.children, {}, &Child::text);
 
   // An end that is one move away is found sooner than an entry in the table, and so is one move that escapes
   // at the horizon.
   const bool looks_first = within >= worth_looking_first && cursor_.history().data() == nullptr;
-  if (const std::optional<Answer> end = looks_first ? look_for_ends(frame) : std::nullopt) return *end;
   Bounds bounds;
   if (within == 1 && !frame.is_attacking) return try_children(within, depth, bounds);
+  if (const std::optional<Answer> end = looks_first ? look_for_ends(depth) : std::nullopt) return *end;
+  if (!looks_first) find_key(depth);
+  bounds = commons_.table.recall(frame.key, frame.hash);
+  if (const std::optional<Answer> known = answer_from(bounds, within)) return *known;
 
+  const std::uint64_t tried_before = counts_.moves;
+  const std::optional<Answer> told = looks_first && frame.recent_cost >= costs_kept * worth_looking_up
+                                         ? look_up_children(frame, within)
+                                         : std::nullopt;
+  const Answer answer = told ? *told : try_children(within, depth, bounds);
+  if (answer.wins) bounds.wins_within = answer.moves;
+  if (!answer.wins) bounds.safe_for = answer.moves;
+  bounds.cost = std::min<std::uint32_t>(std::bit_width(1 + counts_.moves - tried_before), 31);
+  frame.recent_cost += counts_.moves - tried_before - (frame.recent_cost / costs_kept);
+  commons_.table.remember(frame.key, frame.hash, bounds);
+  ++counts_.entries;
+  return answer;
+}
+
+inline void Descent::find_key(std::size_t depth) {
+  Frame& frame = *frames_[depth];
   if (depth == 0) {
     frame.images = commons_.packing.images_of(frame.state);
   } else {
@@ -159,23 +193,14 @@ Answer Descent::search(std::uint32_t within, std::size_t depth) {
     commons_.packing.change(parent.state.data(), frame.state.data(), frame.images.data());
   }
   write_key(frame.images.data(), frame.key.data());
-  const std::uint64_t hash = hash_of(frame.key);
-  bounds = commons_.table.recall(frame.key, hash);
-  if (const std::optional<Answer> known = answer_from(bounds, within)) return *known;
-
-  const std::uint64_t tried_before = counts_.moves;
-  const std::optional<Answer> told = looks_first ? look_up_children(frame, within) : std::nullopt;
-  const Answer answer = told ? *told : try_children(within, depth, bounds);
-  if (answer.wins) bounds.wins_within = answer.moves;
-  if (!answer.wins) bounds.safe_for = answer.moves;
-  bounds.cost = std::min<std::uint32_t>(std::bit_width(1 + counts_.moves - tried_before), 31);
-  commons_.table.remember(frame.key, hash, bounds);
-  ++counts_.entries;
-  return answer;
+  frame.hash = hash_of(frame.key);
+  commons_.table.prefetch(frame.hash);
 }
 
-// Plays every move, keeps the states, and drops the moves that end the game the wrong way.
-std::optional<Answer> Descent::look_for_ends(Frame& frame) {
+// Plays every move, keeps the states, and drops the moves that end the game the wrong way. Unless the
+// likeliest settles it, it also finds the key, whose entry arrives meanwhile.
+std::optional<Answer> Descent::look_for_ends(std::size_t depth) {
+  Frame& frame = *frames_[depth];
   std::vector<Child>& children = frame.children;
   const std::size_t words = frame.state.size();
   if (frame.states.size() < children.size() * words) frame.states.resize(children.size() * words);
@@ -194,17 +219,19 @@ std::optional<Answer> Descent::look_for_ends(Frame& frame) {
         return Answer{frame.is_attacking, one_more(at_end(status.outcome()).moves)};
       }
       if (status.over()) continue;
-      child.rank = (game::wins(goal_, cursor_.decider()) == frame.is_attacking ? -1 : 1) *
-                   (static_cast<std::int64_t>(status.moves) << 40);
+      child.rank =
+          (attacks() == frame.is_attacking ? -1 : 1) * (static_cast<std::int64_t>(status.moves) << 40);
     }
     copy_words(cursor_.state(), &frame.states[child.index * words]);
+    if (kept == 0) find_key(depth);
     children[kept++] = child;
   }
+  if (kept == 0) return Answer{!frame.is_attacking, one_more(frame.bound)};
   children.resize(kept);
   return std::nullopt;
 }
 
-// The look-ups miss the cache, so they are all begun before any is needed.
+// The look-ups miss the cache, so they are all begun before any is needed, and cost more than a small search.
 std::optional<Answer> Descent::look_up_children(Frame& frame, std::uint32_t within) {
   const std::size_t words = commons_.key_words;
   if (frame.keys.size() < frame.moves.size() * words) frame.keys.resize(frame.moves.size() * words);
@@ -258,7 +285,7 @@ Answer Descent::try_children(std::uint32_t within, std::size_t depth, Bounds& bo
 
 // The move that settled this position last time usually does again; then come those that have settled others.
 void Descent::order_children(Frame& frame, std::uint32_t within, std::uint32_t best_move) {
-  if (frame.children.empty()) return;
+  if (frame.children.size() < 2) return;
   const std::vector<int>& ranks = commons_.ordering.ranks;
   for (Child& child : frame.children) {
     const int cell = ranks.empty() ? search::Gist::no_cell : search::last_cell(frame.moves[child.index]);

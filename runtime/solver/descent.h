@@ -84,19 +84,24 @@ class Descent {
     std::vector<std::uint64_t> states;  // of the children
     std::vector<std::uint64_t> keys;    // likewise
     std::vector<std::uint64_t> key;
+    std::uint64_t hash = 0;
     std::uint32_t finisher = 0;  // the text of the last move that ended a game as wanted, at this depth
     bool is_attacking = false;
-    std::uint32_t bound = 0;  // from the moves that have failed so far
+    std::uint32_t bound = 0;        // from the moves that have failed so far
+    std::uint64_t recent_cost = 0;  // a fading sum of the moves tried below the positions at this depth
   };
 
   Answer search(std::uint32_t within, std::size_t depth);
-  std::optional<Answer> look_for_ends(Frame& frame);
+  std::optional<Answer> look_for_ends(std::size_t depth);
+  void find_key(std::size_t depth);
   std::optional<Answer> look_up_children(Frame& frame, std::uint32_t within);
   Answer try_children(std::uint32_t within, std::size_t depth, Bounds& bounds);
   void order_children(Frame& frame, std::uint32_t within, std::uint32_t best_move);
   void learn_from_cut(const Frame& frame, std::size_t cut);
   static bool settles(Frame& frame, Answer answer);
 
+  void pause_if_told() const;
+  [[nodiscard]] bool attacks() const;
   void play(const Frame& frame, std::size_t move);
   void write_key(const std::uint64_t* images, std::uint64_t* key) const;
   [[nodiscard]] Answer at_end(game::Outcome outcome) const;

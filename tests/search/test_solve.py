@@ -187,6 +187,16 @@ class ToTheEnds(gamec.TestCase):
     def test_positions_are_counted_with_their_mirror_images(self) -> None:
         self.assertEqual(solve(self.write("small.game", connect_four(4, 4)))["positions"], 161_029)
 
+    def test_a_shape_that_hides_a_move_but_not_its_image_spoils_the_symmetry(self) -> None:
+        # `a1-b1` lays two stones, while its mirror image `c1-b1` puts down one.
+        rules = PLACING.replace("2, 2", "3, 1").partition("move")[0] + (
+            'move lay { choose cells in placings(""" X X """) where cells in empty; put stone on cells }\n'
+            "move one { choose at in empty; choose other in at -> orthogonal[empty]; put stone on at }\n"
+            "end stuck: lose when blocked\n"
+        )
+        solution = solve(self.write("hidden.game", rules))
+        self.assertEqual((solution["symmetries"], solution["positions"]), (0, 7))
+
     def test_a_win_is_found_without_room_to_list_the_positions(self) -> None:
         for flags in [], ["--threads", 2]:
             self.assertEqual(value(solve("odd-tic-tac-toe-12", "--memory", 1, *flags)), ("first", 7))
