@@ -2,10 +2,14 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <utility>
 #include <vector>
 
 namespace gamec::search {
 
+// A playout spends much of its time here, and cannot predict what stands on a neighbour. So every cell has
+// equally many, and the loops over them do not branch: what is off the board or empty is in a spare chain.
 class Chains {
  public:
   static constexpr std::uint8_t empty = 0;
@@ -18,7 +22,7 @@ class Chains {
     int joins = 0;    // pieces of its own, if there is less room than 2
   };
 
-  // By bit. They must outlive it.
+  // The neighbours of each bit.
   explicit Chains(const std::vector<std::vector<int>>& joined);
 
   [[nodiscard]] std::uint8_t colour(int bit) const { return colours_[bit]; }
@@ -40,9 +44,9 @@ class Chains {
     std::int64_t sum = 0;
     std::int64_t squares = 0;
 
-    void change(int bit, int by) { *this += {by, by * bit, by * bit * bit}; }
-    Room& operator+=(const Room& other) {
-      return *this = {count + other.count, sum + other.sum, squares + other.squares};
+    void change(std::int64_t bit, std::int64_t by) { add({1, bit, bit * bit}, by); }
+    void add(const Room& other, std::int64_t times) {
+      *this = {count + (times * other.count), sum + (times * other.sum), squares + (times * other.squares)};
     }
     [[nodiscard]] bool is_one_cell() const { return count > 0 && count * squares == sum * sum; }
   };
@@ -50,19 +54,23 @@ class Chains {
   struct Chain {
     Room room;
     int size = 0;
+    std::uint8_t at_stake = 0;  // its size, up to 2, if it has one empty neighbour; else 0
     bool is_watched = false;
   };
 
+  [[nodiscard]] std::span<const int> beside(int bit) const { return {&joined_[bit * ways_], ways_}; }
   void join(int one, int other);
   void watch(int root);
 
-  const std::vector<std::vector<int>>& joined_;
+  std::size_t ways_ = 1;
+  int spare_;
+  std::vector<int> joined_;
   std::vector<std::uint8_t> colours_;
   std::vector<int> roots_;
-  std::vector<int> next_;      // round each chain
-  std::vector<Chain> chains_;  // by root
-  std::vector<int> removed_;
-  std::vector<int> watched_;  // roots that may have one empty neighbour
+  std::vector<int> next_;                     // round each chain
+  std::vector<Chain> chains_;                 // by root
+  std::vector<std::pair<int, int>> removed_;  // each with its root
+  std::vector<int> watched_;                  // roots that may have one empty neighbour
   std::vector<int> last_neighbours_;
 };
 

@@ -13,9 +13,22 @@ float fraction_by_lot(Random& random) { return static_cast<float>(random.next() 
 }  // namespace
 
 Guide::Guide(const Policy& policy)
-    : policy_(policy), chains_(policy.joined_), patterns_(policy.empty_board_), is_near_(patterns_.size()) {
-  for (std::vector<float>& odds : odds_) odds.resize((policy.cells_.back() + lanes) / lanes * lanes);
+    : policy_(policy),
+      chains_(policy.joined_),
+      patterns_(policy.empty_board_),
+      is_near_(patterns_.size()),
+      vacancies_(policy.place_odds_),
+      rows_((policy.cells_.back() + lanes) / lanes) {
+  for (std::vector<float>& odds : odds_) odds.resize(patterns_.size());
+  for (const int bit : policy.cells_) refresh(bit);
   if (policy.habits) placing_ = policy.habits->placing;
+}
+
+void Guide::notice_learning() {
+  for (const int bit : policy_.cells_) {
+    if (chains_.colour(bit) == Chains::empty) vacancies_[bit] = policy_.place_odds_[bit];
+    refresh(bit);
+  }
 }
 
 void Guide::look_at(const game::Cursor& cursor, int last) {
@@ -23,27 +36,29 @@ void Guide::look_at(const game::Cursor& cursor, int last) {
   const std::vector<int>& sides = policy_.traits_.side_of;
   shown_.resize(schema.owners.size() * schema.set_words);
   taken_ = 0;
-  for (const bool adds : {false, true}) {
-    std::uint64_t* shown = shown_.data();
-    for (std::size_t owner = 0; owner < schema.owners.size(); ++owner) {
-      const int digit = owner < sides.size() ? 1 + sides[owner] : Policy::not_a_side;
-      for (int word = 0; word < schema.set_words; ++word, ++shown) {
-        const std::uint64_t now = cursor.state()[schema.owners[owner] + word];
-        std::uint64_t changed = adds ? now & ~*shown : *shown & ~now;
-        for (*shown ^= changed; changed != 0; changed &= changed - 1) {
-          const int cell = (64 * word) + std::countr_zero(changed);
-          adds ? chains_.add(cell, digit) : chains_.remove(cell);
-          for (const auto [bit, shift] : policy_.neighbours_[cell]) {
-            patterns_[bit] ^= digit << shift;
-            if (chains_.colour(bit) == Chains::empty) refresh(bit);
-          }
-          refresh(cell);
-          if (!adds) taken_ += digit == 1 ? -1 : 1;
-          effort_ += 4;
-        }
+  added_.clear();
+  bool has_removed = false;
+  std::uint64_t* shown = shown_.data();
+  for (std::size_t owner = 0; owner < schema.owners.size(); ++owner) {
+    const int digit = owner < sides.size() ? 1 + sides[owner] : Policy::not_a_side;
+    const std::uint64_t* const now = &cursor.state()[schema.owners[owner]];
+    for (int word = 0; word < schema.set_words; ++word, ++shown) {
+      const std::uint64_t before = std::exchange(*shown, now[word]);
+      for (std::uint64_t rest = now[word] & ~before; rest != 0; rest &= rest - 1)
+        added_.emplace_back((64 * word) + std::countr_zero(rest), digit);
+      for (std::uint64_t rest = before & ~now[word]; rest != 0; rest &= rest - 1) {
+        const int cell = (64 * word) + std::countr_zero(rest);
+        chains_.remove(cell);
+        flip(cell, digit, policy_.place_odds_[cell]);
+        taken_ += digit == 1 ? -1 : 1;
+        has_removed = true;
       }
     }
-    if (!adds) chains_.mend();
+  }
+  if (has_removed) chains_.mend();
+  for (const auto& [cell, digit] : added_) {
+    chains_.add(cell, digit);
+    flip(cell, digit, {});
   }
   side_ = sides[cursor.decider()];
   mark_near(0);
@@ -51,28 +66,40 @@ void Guide::look_at(const game::Cursor& cursor, int last) {
   mark_near(1);
 }
 
-void Guide::mark_near(std::uint8_t is_near) {
+// A piece has come or gone.
+inline void Guide::flip(int cell, int digit, Policy::BySide vacancy) {
+  vacancies_[cell] = vacancy;
+  for (const int bit : policy_.neighbours_[cell]) {
+    patterns_[bit] ^= digit;
+    refresh(bit);
+    digit <<= 2;
+  }
+  refresh(cell);
+  effort_ += 3;
+}
+
+inline void Guide::mark_near(std::uint16_t is_near) {
   if (last_ == Gist::no_cell) return;
-  for (const Policy::Neighbour& neighbour : policy_.neighbours_[last_]) is_near_[neighbour.bit] = is_near;
+  for (const int bit : policy_.neighbours_[last_]) is_near_[bit] = is_near;
 }
 
 inline float Guide::pattern_odds(int bit, int side, int is_near) const {
-  return policy_.place_odds_[(2 * bit) + side] *
-         policy_.pattern_odds_[(2 * policy_.classes_[(2 * patterns_[bit]) + side]) + is_near];
+  return policy_.place_odds_[bit][side] * policy_.pattern_odds_[patterns_[bit]][is_near][side];
 }
 
 inline void Guide::refresh(int bit) {
   for (int side = 0; side < 2; ++side)
-    odds_[side][bit] = chains_.colour(bit) == Chains::empty ? pattern_odds(bit, side, 0) : 0;
+    odds_[side][bit] = vacancies_[bit][side] * policy_.pattern_odds_[patterns_[bit]][0][side];
 }
 
 float Guide::odds_at(int bit, Chains::Effect effect) const {
-  return pattern_odds(bit, side_, is_near_[bit]) *
+  return pattern_odds(bit, side_, is_near_[bit]) * nearness_[is_near_[bit]] *
          policy_.tactic_odds_[Policy::tactic_of(effect, is_near_[bit])];
 }
 
 const std::vector<float>& Guide::weigh(const game::Cursor& cursor, const game::MoveList& moves, int last) {
   look_at(cursor, last);
+  nearness_[1] = policy_.manner.nearness_in_trees;
   sum_up(moves);
   return sums_;
 }
@@ -115,47 +142,65 @@ game::MoveView Guide::draw_from_list(const game::Cursor& cursor, Random& random)
 }
 
 void Guide::override_odds(int bit, float odds) {
-  overridden_.emplace_back(bit, std::exchange(odds_[side_][bit], odds));
+  overridden_.push_back(bit);
+  odds_[side_][bit] = odds;
 }
 
-// The sums run down columns of the odds, which a vector unit adds side by side.
+void Guide::restore_odds() {
+  for (const int bit : overridden_) refresh(bit);
+  overridden_.clear();
+  if (last_ == Gist::no_cell) return;
+  for (const int bit : policy_.neighbours_[last_])
+    odds_[side_][bit] = vacancies_[bit][side_] * policy_.pattern_odds_[patterns_[bit]][0][side_];
+}
+
+// The sums run down columns of the odds, which a vector unit adds side by side. Counting the sums that the
+// lot passes is quicker than stopping at a place that cannot be predicted.
 int Guide::draw_cell(Random& random, float odds_of_none) const {
-  const std::vector<float>& odds = odds_[side_];
+  const float* const odds = odds_[side_].data();
   std::array<float, lanes> sums{};
-  for (const float* row = odds.data(); row != odds.data() + odds.size(); row += lanes) {
+  for (const float* row = odds; row != odds + (rows_ * lanes); row += lanes) {
     for (std::size_t lane = 0; lane < lanes; ++lane) sums[lane] += row[lane];
   }
-  float lot = fraction_by_lot(random) * std::accumulate(sums.begin(), sums.end(), odds_of_none);
-  std::size_t bit = 0;
-  for (; bit < lanes && lot >= sums[bit]; ++bit) lot -= sums[bit];
-  if (bit == lanes) return Gist::no_cell;
-  for (; bit < odds.size() && lot >= odds[bit]; bit += lanes) lot -= odds[bit];
-  return bit < odds.size() ? static_cast<int>(bit) : Gist::no_cell;
+  std::array<float, lanes + 1> starts{};
+  std::partial_sum(sums.begin(), sums.end(), starts.begin() + 1);
+  const float lot = fraction_by_lot(random) * (starts.back() + odds_of_none);
+  std::size_t lane = 0;
+  for (std::size_t next = 1; next <= lanes; ++next) lane += lot >= starts[next] ? 1 : 0;
+  if (lane == lanes) return Gist::no_cell;
+  std::size_t passed = 0;
+  float sum = starts[lane];
+  for (std::size_t row = 0; row < rows_; ++row) passed += lot >= (sum += odds[(row * lanes) + lane]) ? 1 : 0;
+  return passed < rows_ ? static_cast<int>((passed * lanes) + lane) : Gist::no_cell;
 }
 
 // A cell's chains are looked at only once it is drawn. It is then struck out as often as they make it worse.
 game::MoveView Guide::draw_by_habit(const game::Cursor& cursor, Random& random) {
   using Legality = Policy::Habits::Legality;
   const Policy::Habits& habits = *policy_.habits;
-  for (const int bit : chains_.last_neighbours()) override_odds(bit, odds_at(bit, effect_at(bit)));
-  for (std::size_t index = 0; last_ != Gist::no_cell && index < policy_.neighbours_[last_].size(); ++index) {
-    const int bit = policy_.neighbours_[last_][index].bit;
-    if (odds_[side_][bit] > 0 && std::ranges::count(overridden_, bit, &std::pair<int, float>::first) == 0)
-      override_odds(bit, pattern_odds(bit, side_, 1));
+  if (last_ != Gist::no_cell) {
+    for (const int bit : policy_.neighbours_[last_])
+      odds_[side_][bit] =
+          vacancies_[bit][side_] * policy_.pattern_odds_[patterns_[bit]][1][side_] * nearness_[1];
   }
+  for (const int bit : chains_.last_neighbours()) override_odds(bit, odds_at(bit, effect_at(bit)));
   const float odds_of_none = habits.pass.empty() ? 0
                                                  : policy_.rule_odds_[Policy::rule_place(habits.pass)] /
                                                        policy_.rule_odds_[Policy::rule_place(habits.placing)];
   while (true) {
-    effort_ += 4 + (odds_[0].size() / 32);
-    const int bit = draw_cell(random, odds_of_none);
+    effort_ += 4 + (rows_ / 4);
+    const int bit = draw_cell(random, passes_last_ ? 0 : odds_of_none);
     if (bit == Gist::no_cell)
       return habits.pass.empty() ? draw_from_list(cursor, random) : game::MoveView(habits.pass);
     const Chains::Effect effect = effect_at(bit);
     const Legality legality = habits.legalities[Policy::Habits::case_of(effect)];
     placing_[GAMEC_MOVE_CELLS] = bit + 1;
-    if (legality != Legality::never &&
-        (effect.room == 2 || fraction_by_lot(random) * odds_[side_][bit] < odds_at(bit, effect))) {
+    const float odds = odds_at(bit, effect);
+    // A sacrifice in a good place is not ruled out, since nothing else may ever take a dead chain.
+    const bool is_harmful = passes_last_ && odds < odds_of_none * nearness_[is_near_[bit]] &&
+                            pattern_odds(bit, side_, is_near_[bit]) < odds_of_none;
+    if (legality != Legality::never && !is_harmful &&
+        (effect.room == 2 || fraction_by_lot(random) * odds_[side_][bit] < odds)) {
       if (legality == Legality::always) return placing_;
       list(cursor);
       if (verdict_ != 0) return {};
@@ -171,8 +216,7 @@ game::MoveView Guide::draw(const game::Cursor& cursor, Random& random) {
   if (engine.judge(engine.context, cursor.state().data(), cursor.history().data(), 0) != 0)
     return draw_from_list(cursor, random);
   const game::MoveView move = draw_by_habit(cursor, random);
-  for (; !overridden_.empty(); overridden_.pop_back())
-    odds_[side_][overridden_.back().first] = overridden_.back().second;
+  restore_odds();
   return move;
 }
 
@@ -190,7 +234,10 @@ double Guide::reward_at(const game::Cursor& cursor, std::int64_t verdict) const 
 Guide::Playout Guide::play_out(game::Cursor& cursor, int last, Random& random, std::vector<Played>& played,
                                std::vector<Lesson>* lessons) try {
   look_at(cursor, last);
-  for (const int bit : policy_.cells_) refresh(bit);  // the policy may have learnt
+  if (lessons != nullptr) notice_learning();
+  const Policy::Manner manner = lessons == nullptr ? policy_.manner : Policy::Manner();
+  nearness_[1] = manner.nearness_in_playouts;
+  passes_last_ = manner.passes_last;
   verdict_ = 0;
   for (std::size_t left = 50 + (3 * policy_.cells_.size()); left > 0; --left) {
     is_listed_ = false;
@@ -209,7 +256,7 @@ Guide::Playout Guide::play_out(game::Cursor& cursor, int last, Random& random, s
   return {reward_at(cursor, verdict_), std::exchange(effort_, 0)};
 } catch (const game::Fault&) {
   if (!policy_.habits) throw;
-  overridden_.clear();
+  restore_odds();
   return {0.5, std::exchange(effort_, 0) +
                    1};  // a habit may have been wrong, and the position one that cannot arise
 }

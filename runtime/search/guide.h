@@ -57,7 +57,9 @@ class Guide {
   static constexpr std::size_t lanes = 8;
 
   void look_at(const game::Cursor& cursor, int last);
-  void mark_near(std::uint8_t is_near);
+  void notice_learning();
+  void flip(int cell, int digit, Policy::BySide vacancy);
+  void mark_near(std::uint16_t is_near);
   void refresh(int bit);
   [[nodiscard]] Chains::Effect effect_at(int bit) const { return chains_.effect_of(bit, 1 + side_); }
   [[nodiscard]] float pattern_odds(int bit, int side, int is_near) const;
@@ -72,19 +74,25 @@ class Guide {
   [[nodiscard]] int draw_cell(Random& random, float odds_of_none) const;
   void list(const game::Cursor& cursor);
   void override_odds(int bit, float odds);
+  void restore_odds();
   void sum_up(const game::MoveList& moves);
 
   const Policy& policy_;
   Chains chains_;
   std::vector<std::uint64_t> shown_;  // the owners' sets
   std::vector<Policy::Pattern> patterns_;
-  std::vector<std::uint8_t> is_near_;
-  std::array<std::vector<float>, 2>
-      odds_;  // for each side and bit, as if it were far from the last move and tight chains
-  std::vector<std::pair<int, float>> overridden_;
+  std::vector<std::uint16_t> is_near_;
+  std::vector<Policy::BySide> vacancies_;  // the odds of each place, or 0 while it is occupied
+  // For each side and bit, as if it were far from the last move and from tight chains.
+  std::array<std::vector<float>, 2> odds_;
+  std::size_t rows_;  // of those
+  std::vector<int> overridden_;
+  std::vector<std::pair<int, int>> added_;  // cells, with their digits
   std::vector<float> sums_;
   game::MoveList moves_;
   game::Move placing_;
+  std::array<float, 2> nearness_{1, 1};  // times the odds of a move apart from the last, and beside it
+  bool passes_last_ = false;
   bool is_listed_ = false;
   std::int64_t verdict_ = 0;
   int taken_ = 0;  // since the position before, as in a Lesson

@@ -69,6 +69,7 @@ class Search {
   void think(const game::Match& match) {
     for (std::size_t ply = match.past().size(); ply-- > 0 && past_.size() < most_past_positions;)
       past_.push_back(match.past()[ply].before);
+    if (!match.past().empty()) last_cell_ = last_cell(match.past().back().move);
     if (study_ == nullptr || !is_plain_puzzle(description_) || !solve_puzzle(match.cursor()))
       think(std::vector{match.cursor()});
   }
@@ -104,7 +105,8 @@ class Search {
         }
         if (!scale_ && policy == nullptr)
           world.playout(0, 1);  // this may compile, which is not thinking time
-        Tree tree(std::move(world), Random(seed, index), resources_.bytes / at_once, {scale_, policy});
+        Tree tree(std::move(world), Random(seed, index), resources_.bytes / at_once,
+                  {scale_, policy, last_cell_});
         grow(tree, share);
         findings[index] = by_move(tree);
       } catch (const game::Fault&) {
@@ -295,6 +297,7 @@ class Search {
   const Resources& resources_;
   const Study* study_;
   std::vector<game::State> past_;
+  int last_cell_ = Gist::no_cell;
   std::optional<PayScale> scale_;
   std::vector<Total> totals_;
   std::vector<std::size_t> untried_;

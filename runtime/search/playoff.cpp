@@ -36,6 +36,7 @@ void Playoff::step(Budget& budget) {
     if (past_.size() == longest_playoff_game) return score(traits.even_reward());
     const game::Move move = choose(budget, status.moves);
     past_.push_back(cursor.state());
+    last_cell_ = last_cell(move);
     cursor.play(move);
   } catch (const game::Fault&) {
     score(traits.even_reward());  // it is for a real search to report
@@ -57,7 +58,9 @@ game::Move Playoff::choose(Budget& budget, std::size_t moves) {
   std::optional<PayScale> scale;
   if (study_.traits().has_stakes) scale.emplace(study_.traits().pay_span);
   Tree tree(cursor, Random(random_.next()), playoff_bytes,
-            {.scale = scale, .policy = study_.policy ? &*study_.policy : nullptr});
+            {.scale = scale,
+             .policy = study_.policy ? &*study_.policy : nullptr,
+             .last_cell = past_.empty() ? Gist::no_cell : last_cell_});
   while (!tree.is_proven() && tree.effort() < effort_for_a_move_) tree.iterate();
   budget.spend(tree.effort());
   const game::MoveView move = tree.move(tree.best());

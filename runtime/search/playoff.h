@@ -29,6 +29,7 @@ class Playoff {
   Random random_;
   AlphaBeta search_;
   std::uint64_t effort_for_a_move_;
+  int last_cell_ = Gist::no_cell;
   game::MoveList moves_;
   std::vector<game::State> past_;
 };

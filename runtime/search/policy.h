@@ -32,6 +32,14 @@ class Policy {
     game::Move pass;     // a move without a cell that is always legal, if there is one
   };
 
+  // How the learnt odds are bent in use. Learning finds the moves that win against careless play, but a
+  // playout should above all keep what each side has: it answers nearby, and does itself no harm.
+  struct Manner {
+    float nearness_in_playouts = 1;  // times the odds of a move beside the last
+    float nearness_in_trees = 1;
+    bool passes_last = false;  // it passes just when every move is less likely than passing
+  };
+
   // The traits must outlive it.
   Policy(const abi::Description& description, const Traits& traits);
 
@@ -40,6 +48,7 @@ class Policy {
   void set_weights(std::vector<float> weights);
 
   std::optional<Habits> habits;
+  Manner manner;
 
  private:
   friend class Guide;
@@ -50,10 +59,11 @@ class Policy {
   // Two bits for each neighbour: empty, the first side's, the second's, or anything else.
   using Pattern = std::uint16_t;
 
-  struct Neighbour {
-    int bit = 0;
-    int shift = 0;  // of this cell in that one's pattern
-  };
+  static constexpr std::size_t ways = 8;
+
+  // For each way: the cell whose neighbour this is in that way, or else a spare bit beyond the board.
+  using Neighbours = std::array<int, ways>;
+  using BySide = std::array<float, 2>;
 
   // The first two are of a move that leaves every chain room, and have no weight.
   static int tactic_of(Chains::Effect effect, int is_near) {
@@ -68,17 +78,17 @@ class Policy {
 
   const Traits& traits_;
   std::vector<int> cells_;
-  std::vector<Pattern> empty_board_;                // by bit
-  std::vector<std::vector<Neighbour>> neighbours_;  // likewise
-  std::vector<std::vector<int>> joined_;            // likewise: the neighbours that make chains
-  std::vector<std::int32_t> classes_;               // for each pattern and side: the same for all its images
-  std::vector<std::int32_t> crosses_;               // for each class: that of its first four neighbours alone
-  std::vector<std::int32_t> places_;                // for each bit and side: its weight
+  std::vector<Pattern> empty_board_;      // by bit
+  std::vector<Neighbours> neighbours_;    // likewise
+  std::vector<std::vector<int>> joined_;  // likewise: the neighbours that make chains
+  std::vector<std::int32_t> classes_;     // for each pattern and side: the same for all its images
+  std::vector<std::int32_t> crosses_;     // for each class: that of its first four neighbours alone
+  std::vector<std::int32_t> places_;      // for each bit and side: its weight
   int first_tactic_ = 0;
   int first_rule_ = 0;
   std::vector<float> weights_;
-  std::vector<float> pattern_odds_;  // for each class, apart from the last move and beside it
-  std::vector<float> place_odds_;
+  std::vector<std::array<BySide, 2>> pattern_odds_;  // apart from the last move and beside it
+  std::vector<BySide> place_odds_;
   std::vector<float> tactic_odds_;
   std::vector<float> rule_odds_;  // of a move without a cell, and of one with
 };

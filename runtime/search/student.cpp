@@ -9,7 +9,6 @@ constexpr std::uint64_t effort_to_see_through = 2'000'000;
 constexpr std::uint64_t least_for_a_playoff = 50'000'000;
 constexpr std::uint64_t most_for_a_small_game = 5'000'000;
 constexpr std::uint64_t too_few_games = 40;
-constexpr double wide = 20;  // moves to choose from
 
 }  // namespace
 
@@ -35,9 +34,8 @@ std::vector<Student::Term> Student::plan() {
       return {{Subject::judging, 1}};
     }
   }
-  // Where pieces are placed, taken and at last counted, what a piece is worth shows only at the end. A match
-  // that a study can afford is far too quick for playouts to show that.
-  if (study_.policy && traits.removes && traits.lead_scale != 0 && traits.branching > wide) {
+  // A match that a study can afford is far too quick for playouts to show who owns what.
+  if (study_.policy && traits.is_territorial()) {
     study_.method = Method::guided_tree;
     return {{Subject::guiding, 1}};
   }

@@ -1,6 +1,7 @@
 #include "search/studies.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "search/student.h"
 
@@ -12,6 +13,15 @@ constexpr double effort_in_a_slow_second = 40'000'000;
 constexpr double most_seconds_of_study = 9.5;
 constexpr double seconds_for_traits = 1;
 constexpr const char* chosen_name = "chosen";
+
+// Each function is compiled at its first call, which could take all the time that the traits have.
+void warm_up(game::Cursor cursor) try {
+  game::MoveList moves;
+  if (!cursor.list(moves).over()) cursor.play(moves[0]);
+  std::ignore = cursor.scores();
+} catch (const game::Fault&) {
+  return;  // it is for a real search to report
+}
 
 }  // namespace
 
@@ -30,6 +40,7 @@ Studies::Studies(const abi::Description& description, const gamec_engine& engine
 Studies::~Studies() = default;
 
 std::unique_ptr<Studies::Work> Studies::begin(double seconds) const {
+  warm_up(game::Cursor::supposing(description_, engine_, description_.start));
   return std::make_unique<Work>(description_, engine_, seconds);
 }
 

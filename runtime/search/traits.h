@@ -46,6 +46,9 @@ struct Traits {
   double lead_scale = 0;             // turns a lead in score into about 1, or -1 if the lowest wins; or is 0
   std::vector<Isometry> symmetries;  // that the rules nearly always respect, the identity first
 
+  // Pieces are placed, taken and at last counted, so what one is worth shows only at the end.
+  [[nodiscard]] bool is_territorial() const { return places && removes && lead_scale != 0 && branching > 20; }
+
   // At an end.
   [[nodiscard]] Rewards rewards(const game::Cursor& cursor, std::int64_t verdict) const;
   [[nodiscard]] double even_reward() const { return has_stakes || sides <= 2 ? 0.5 : 1.0 / sides; }

@@ -58,6 +58,7 @@ Tree::Tree(game::Cursor start, Random random, std::size_t bytes, const Style& st
       root_(cursor_.state()),
       random_(random),
       scale_(style.scale),
+      cell_before_(style.last_cell),
       players_(cursor_.description().players.size()),
       width_(cursor_.description().move_words),
       capacity_(
@@ -103,7 +104,7 @@ bool Tree::expand(std::size_t node) {
   return true;
 }
 
-int Tree::last_cell_to(std::size_t node) const { return Gist(move_to(node)).last; }
+int Tree::last_cell_to(std::size_t node) const { return node == 0 ? cell_before_ : last_cell(move_to(node)); }
 
 void Tree::set_priors(std::size_t node) {
   const std::vector<float>& sums = guide_->weigh(cursor_, listed_, last_cell_to(node));

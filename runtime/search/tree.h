@@ -29,6 +29,7 @@ class Tree {
     std::optional<PayScale> scale;
     // With a policy, playouts follow that, and a move also learns from those that play it later (RAVE).
     const Policy* policy = nullptr;
+    int last_cell = Gist::no_cell;  // of the move before, for the policy
   };
 
   // The game must not be over. A full tree sheds its least visited branches.
@@ -81,6 +82,7 @@ class Tree {
   game::State root_;
   Random random_;
   std::optional<PayScale> scale_;
+  int cell_before_;
   std::size_t players_;
   std::size_t width_;  // of a move
   std::size_t capacity_;
