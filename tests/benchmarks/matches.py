@@ -7,6 +7,7 @@ import contextlib
 import json
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -21,29 +22,30 @@ from measure import Gamec, Unmeasurable
 GAMES = int(os.environ.get("GAMEC_MATCH_GAMES", "40"))
 RANDOM_OPENING = 2
 HOPELESS = 800  # centipawns behind, at which an engine resigns on its third move
+LOST = 10  # the percentage below which gamec resigns a game of go on its third move
 LONGEST_GAME = 400  # then it counts as a draw
-SECONDS_AGAINST_EARLIER = os.environ.get("GAMEC_MATCH_SECONDS", "0.02")
+SECONDS_AGAINST_EARLIER = os.environ.get("GAMEC_MATCH_SECONDS", "0.005")
 
-# From every family of the library.
+# From every family that release 0.1 has too, but for those whose games are all solved.
 FIELD = [
     "amazons",
-    "banqi",
     "breakthrough",
     "capture-go",
     "chess",
     "connect-four",
-    "dots-and-boxes -D width=4 -D depth=4",
-    "einstein",
+    "dabaqi",
     "english-draughts",
+    "fanziqi",
     "go -D size=9",
     "gomoku",
     "hex",
-    "jungle",
+    "hu-qi",
     "kalah",
     "latrunculi",
     "niansi-huiqi",
     "nine-mens-morris",
     "reversi",
+    "royal-game-of-ur",
     "xiangqi-tiaoqi",
     "zhexing",
 ]
@@ -115,6 +117,20 @@ class Table:
         self.ask(f":go {self.strength}")
         self.played.append(self.now["last_move"])
         return self.played[-1]
+
+
+class Resigning(Table):
+    """A lost game of go would otherwise take twice as long as any other."""
+
+    hopeless = 0  # moves in a row
+
+    def choose(self, played: Sequence[str], legal: Sequence[str]) -> str | None:
+        self.follow(played)
+        self.ask(f":hint {self.strength}")
+        move, score = re.findall(r"Try (\w+)(?:: it scores (\d+)%)?", self.now["message"])[0]
+        is_lost = score != "" and int(score) < LOST and len(played) > RANDOM_OPENING + 1
+        self.hopeless = self.hopeless + 1 if is_lost else 0
+        return None if self.hopeless >= 3 else str(move)
 
 
 class Uci:
@@ -202,13 +218,17 @@ def play_game(referee: Table, ours: Player, theirs: Player, number: int) -> floa
 
 
 def match(
-    gamec: Gamec, game: str, strength: str, rival: Callable[[contextlib.ExitStack], Player]
+    gamec: Gamec,
+    game: str,
+    strength: str,
+    rival: Callable[[contextlib.ExitStack], Player],
+    seat: type[Table] = Table,
 ) -> list[float]:
     cores = os.sched_getaffinity(0)
     with contextlib.ExitStack() as stack:
         os.sched_setaffinity(0, {max(cores)})
         stack.callback(os.sched_setaffinity, 0, cores)
-        referee, ours = (Table(stack, gamec.path, game, strength) for _ in range(2))
+        referee, ours = (kind(stack, gamec.path, game, strength) for kind in (Table, seat))
         theirs = rival(stack)
         scores = []
         for number in range(GAMES):
@@ -238,7 +258,7 @@ def xiangqi(gamec: Gamec, _: Sequence[str]) -> Iterator[Result]:
 
 
 def go(gamec: Gamec, _: Sequence[str]) -> Iterator[Result]:
-    scores = match(gamec, "go -D size=9", "0.5s", GnuGo)
+    scores = match(gamec, "go -D size=9", "0.5s", GnuGo, Resigning)
     yield result("go 9×9 at 0.5 s a move", scores, "GNU Go at level 10", 0.75)
 
 

@@ -204,6 +204,9 @@ int check_secrets(const session::Source& source, const backend::Execution& execu
   const api::BuiltGame library(
       api::unpack(api::pack({program->description(), bundle::action_numbering(*program, {})})), rules.engine);
   linked = &library;
+  const search::Strength studied{.effort = 2000, .study = 20'000};
+  search::Studies studies(*rules.description, rules.engine);
+  studies.prepare(studied);
   return each_twins(rules, sample, [&](const Twins& twins) {
     const std::vector<std::string> questions = questions_for(twins);
     REQUIRE(shown_in_play(rules, twins.one, twins.seat, questions) ==
@@ -211,9 +214,10 @@ int check_secrets(const session::Source& source, const backend::Execution& execu
     REQUIRE((shown_by_the_library(twins.one, twins.seat) == shown_by_the_library(twins.other, twins.seat)));
     // The named strengths are these kinds of limit, and a time.
     for (const search::Strength& strength :
-         {search::Strength{.playouts = 0}, {.playouts = 4}, {.effort = 200}}) {
+         {search::Strength{.playouts = 0}, {.playouts = 4}, {.effort = 200}, studied}) {
       REQUIRE(choices_agree(twins, [&](const Match& match) {
-        return search::choose_move(match, strength, match.past().size(), {.threads = 1}).move;
+        return search::choose_move(match, strength, match.past().size(), {.threads = 1, .studies = &studies})
+            .move;
       }));
     }
   });
