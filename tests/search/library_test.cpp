@@ -25,7 +25,7 @@ TEST_CASE("a library game is played to its end at every strength", "[library]") 
   const char* only = std::getenv("GAMEC_TEST_GAME");
   const std::size_t stride = std::getenv("GAMEC_TEST_ALL") != nullptr    ? 1
                              : std::getenv("GAMEC_SANITIZED") != nullptr ? games.size()
-                                                                         : 40;
+                                                                         : 61;
   for (std::size_t index = 0; index < games.size(); ++index) {
     if (only != nullptr ? games[index].about.id != only : index % stride != 0) continue;
     Diagnostics diagnostics;

@@ -206,7 +206,7 @@ int check_secrets(const session::Source& source, const backend::Execution& execu
   linked = &library;
   const search::Strength studied{.effort = 2000, .study = 20'000};
   search::Studies studies(*rules.description, rules.engine);
-  studies.prepare(studied);
+  if (!execution.interpret) studies.prepare(studied);  // the interpreter takes seconds over it
   return each_twins(rules, sample, [&](const Twins& twins) {
     const std::vector<std::string> questions = questions_for(twins);
     REQUIRE(shown_in_play(rules, twins.one, twins.seat, questions) ==
