@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <ctime>
 #include <mutex>
 #include <random>
 
@@ -70,6 +71,7 @@ Throughput measure_throughput(const game::Match& start, const Benchmark& benchma
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
   };
   Throughput total{.threads = benchmark.threads, .seed = benchmark.seed};
+  const std::clock_t cpu_began = std::clock();
   std::mutex mutex;
   std::atomic<std::uint64_t> next = 0;
   std::atomic<std::int64_t> failure = 0;
@@ -96,6 +98,7 @@ Throughput measure_throughput(const game::Match& start, const Benchmark& benchma
     }
   });
   total.seconds = elapsed();
+  total.cpu_seconds = static_cast<double>(std::clock() - cpu_began) / CLOCKS_PER_SEC;
   total.interrupted = *benchmark.interrupt;
   if (failure < 0) report_fault(start, failure, benchmark.seed);
   return total;

@@ -27,6 +27,7 @@ struct Throughput {
   gamec_tally tally{};
   std::uint64_t playouts = 0;
   double seconds = 0;
+  double cpu_seconds = 0;  // of all threads
   int threads = 1;
   std::uint64_t seed = 0;
   bool interrupted = false;

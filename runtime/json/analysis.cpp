@@ -186,6 +186,7 @@ std::string of(const abi::Description& description, const analysis::Throughput& 
                    {"unfinished", tally.unfinished},
                    {"compile_ms", compile_milliseconds},
                    {"seconds", throughput.seconds},
+                   {"cpu_seconds", throughput.cpu_seconds},
                    {"threads", throughput.threads},
                    {"seed", throughput.seed},
                    {"interrupted", throughput.interrupted}});

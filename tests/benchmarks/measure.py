@@ -17,9 +17,6 @@ SOURCES = Path(__file__).resolve().parent / "baselines"
 BUILT = ROOT / "build" / "baselines"
 COMPILE = ("g++", "-std=c++20", "-O3", "-march=native", "-fno-tree-vectorize")
 
-# Enough games that every kind of playout code is compiled.
-WARMING_GAMES = 255
-
 
 class Unmeasurable(Exception):
     """A program is missing, failed, or played a different game from the one that it is compared with."""
@@ -106,18 +103,9 @@ class Gamec:
         return int(done.output.split()[-1]), done
 
     def rate(self, arguments: Sequence[str], seconds: float, max_moves: int = 100_000) -> Rate:
-        """Start-up and compilation are timed apart, on games of one move, and taken off."""
-        games = 1 if "--interpret" in arguments else WARMING_GAMES
-        start_up = self.run("bench", *arguments, "--playouts", games, "--max-moves", 1).cpu_seconds
-        allowed = seconds
-        while True:
-            done = self.run("bench", *arguments, "--json", "--seconds", allowed, "--max-moves", max_moves)
-            spent = done.cpu_seconds - start_up
-            # On a busy machine a run gets less CPU than it asked for, and the subtraction would be mostly noise.
-            if spent >= 0.6 * seconds:
-                tally = json.loads(done.output)
-                return Rate(tally["playouts"] / spent, tally["mean_moves"])
-            allowed *= min(8, seconds / max(spent, 0.001))
+        done = self.run("bench", *arguments, "--json", "--seconds", seconds, "--max-moves", max_moves)
+        tally = json.loads(done.output)
+        return Rate(tally["playouts"] / tally["cpu_seconds"], tally["mean_moves"])
 
     def wall_rate(self, arguments: Sequence[str], seconds: float) -> float:
         done = self.run("bench", *arguments, "--json", "--seconds", seconds)
