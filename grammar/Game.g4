@@ -28,7 +28,7 @@ declaration
   | STACKS NAME 'to' expression                                               # stacks
   | TEAMS expressions                                                         # teams
   | 'history' NAME '=' expressions                                            # history
-  | 'notation' expressions                                                    # notation
+  | 'notation' (NAME ':')? expressions                                        # notation
   | 'stage' NAME ('by' expression)?                                           # stage
   | 'region' NAME '=' expression                                              # region
   | DECORATION NAME premises? ':' figure (',' figure)*                        # decoration

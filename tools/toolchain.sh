@@ -17,11 +17,12 @@ apt_packages() {
   case $1 in
     build)
       echo g++ cmake ninja-build antlr4 libantlr4-runtime-dev llvm-19-dev libzstd-dev zlib1g-dev \
-        libcli11-dev libedit-dev libutf8proc-dev nlohmann-json3-dev libfmt-dev libevent-dev \
+        libcli11-dev libedit-dev libutf8proc-dev nlohmann-json3-dev libfmt-dev libevent-dev libuchardet-dev \
         clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 esbuild \
         ${cross_compiler:+g++-aarch64-linux-gnu}
       ;;
     test) echo "$(if is_debian bookworm; then echo catch2; else echo libcatch2-dev; fi)" python3 ${cross_compiler:+qemu-user} ;;
+    peers) echo gnugo pgn-extract ;;
     browser) echo chromium fonts-dejavu-core ;;
     package) echo dpkg-dev file ;;
     bench) echo stockfish fairy-stockfish gnugo ;;
@@ -33,11 +34,11 @@ conda_packages() {
   case $1 in
     build)
       echo cxx-compiler c-compiler binutils cmake ninja antlr=4.13.1 antlr-cpp-runtime=4.13.1 llvmdev=19.1.7 \
-        cli11 libedit libutf8proc nlohmann_json fmt zlib libevent
+        cli11 libedit libutf8proc nlohmann_json fmt zlib libevent uchardet
       ;;
     test) echo catch2 python ;;
     clang) echo clangxx=19 clang-tools=19 compiler-rt=19 ;;
-    python) echo pip nanobind=2 scikit-build-core=1 numpy gymnasium dask-core distributed ;;
+    python) echo pip nanobind=2 scikit-build-core=1 numpy gymnasium dask-core distributed chess ;;
     python_linters) echo ruff=0.16 mypy=2.3 shellcheck ;;
   esac
 }
@@ -56,7 +57,7 @@ dev: gamec cannot be built with what is installed. Do one of these, then run ./d
   Anywhere, without root: put micromamba, mamba or conda on the PATH, and remove build/.
     ./dev then installs from conda-forge, into .cache/ and nowhere else.
   By hand: a C++20 compiler, CMake 3.25, LLVM 19.1, the ANTLR 4 tool with its C++ runtime, CLI11, fmt,
-    nlohmann json, libedit, libevent and utf8proc; for the tests, Catch2 and Python 3.11.
+    nlohmann json, libedit, libevent, uchardet and utf8proc; for the tests, Catch2 and Python 3.11.
 EOF
   exit 1
 }
@@ -150,11 +151,11 @@ provide_python() {
   if conda_program >/dev/null; then
     conda_install "$python_prefix" "python=$version" "${packages[@]}"
     python=$python_prefix/bin/python
-  elif python3 -c 'import distributed, gymnasium, nanobind, pip, scikit_build_core' 2>/dev/null; then
+  elif python3 -c 'import chess, distributed, gymnasium, nanobind, pip, scikit_build_core' 2>/dev/null; then
     python=$(command -v python3)
   else
     echo "dev: the Python package is left out. It needs micromamba, mamba or conda on the PATH, or a python3 with"
-    echo "  nanobind, scikit-build-core, gymnasium and distributed."
+    echo "  nanobind, scikit-build-core, gymnasium, distributed and chess."
   fi
 }
 
@@ -177,7 +178,7 @@ provide_node() {
 # Only Debian's packages can build pages, so only with them is there anything for a browser to test.
 provide_tests() {
   provide build test python
-  if [[ $toolchain == apt ]]; then provide browser node; fi
+  if [[ $toolchain == apt ]]; then provide browser peers node; fi
 }
 
 provide() {

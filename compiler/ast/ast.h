@@ -53,6 +53,7 @@ struct History {
 };
 struct Notation {
   std::vector<Expression> fields;
+  bool is_named = false;
 };
 struct Stage {
   Operand decider;  // may be left out

@@ -21,6 +21,9 @@ Command new_command();
 Command perft_command();
 Command bench_command();
 Command profile_command();
+Command replay_command();
+Command uci_command();
+Command gtp_command();
 Command build_command();
 Command gallery_command();
 Command completion_command();
@@ -41,6 +44,9 @@ inline std::vector<Command> all_commands() {
       solve_command(),
       match_command(),
       study_command(),
+      replay_command(),
+      uci_command(),
+      gtp_command(),
       perft_command(),
       bench_command(),
       profile_command(),

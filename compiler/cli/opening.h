@@ -7,7 +7,7 @@
 
 #include "cli/command.h"
 #include "driver/program.h"
-#include "session/rules.h"
+#include "session/record_opener.h"
 
 namespace gamec::cli {
 
@@ -24,7 +24,11 @@ struct Opening {
 struct Opened {
   session::Rules rules;
   game::Match match;
+  std::optional<records::Tags> tags;  // if it came from another program's record
 };
+
+// Its errors in the request itself are thrown as Exit, before any record is read.
+session::RecordOpener record_opener(const driver::Request& request, const backend::Execution& execution);
 
 // Prints diagnostics, and throws Exit, UsageError or game::Error.
 Opened open_game(const Opening& opening);

@@ -93,7 +93,11 @@ int play(PlayArguments arguments) {
     return exit_success;
   }
   session.keeper.keeps_copies = !arguments.json && isatty(STDIN_FILENO) != 0;
-  session.keeper.begin(session, opening.saved_game.value_or(""));
+  if (opened.tags) {
+    session.keeper.begin_from_record(session, *opened.tags);
+  } else {
+    session.keeper.begin(session, opening.saved_game.value_or(""));
+  }
   if (!arguments.json)
     return terminal::play_in_terminal(session, wants_colour(stdout)) ? exit_success : exit_fault;
   play_in_json(session);

@@ -60,6 +60,14 @@ std::vector<LibraryGame> library_games() {
   return games;
 }
 
+std::vector<std::string> notated_games() {
+  std::vector<std::string> ids;
+  for (const fs::path& path : library_files()) {
+    if (const auto about = read_about(path, "notation games:")) ids.push_back(about->id);
+  }
+  return ids;
+}
+
 std::optional<fs::path> find_in_library(const std::string& name) {
   static const std::vector<fs::path> files = library_files();
   for (const fs::path& path : files) {

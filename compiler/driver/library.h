@@ -26,6 +26,9 @@ void set_library_root(std::filesystem::path root);
 // By family, then by id; the examples come last.
 std::vector<LibraryGame> library_games();
 
+// The ids of those that declare a `notation games` themselves.
+std::vector<std::string> notated_games();
+
 // The game or module with this file name, or else the game with this among its names.
 std::optional<std::filesystem::path> find_in_library(const std::string& name);
 

@@ -29,19 +29,19 @@ void lay_out(Job& job) {
   }
   std::vector<std::string> stages;
   for (const abi::Stage& stage : description.stages) stages.push_back(stage.name);
-  description.schema.lay_out(
-      {.set_words = game.geometry.words,
-       .cell_bits = description.board.cells.back().bit + 1,
-       .players = description.players,
-       .has_neutral = job.draft.has_neutral,
-       .kinds = static_cast<int>(description.pieces.size()),
-       .stages = stages,
-       .keeps_last_mover = job.draft.reads_last_mover,
-       .keeps_move_count = game.move_limit > 0,
-       .keeps_move_number = std::ranges::count(description.notation, abi::NotationField::Type::move_number,
-                                               &abi::NotationField::type) > 0,
-       .histories = static_cast<int>(description.histories.size()),
-       .depths = description.schema.shape.depths});
+  description.schema.lay_out({.set_words = game.geometry.words,
+                              .cell_bits = description.board.cells.back().bit + 1,
+                              .players = description.players,
+                              .has_neutral = job.draft.has_neutral,
+                              .kinds = static_cast<int>(description.pieces.size()),
+                              .stages = stages,
+                              .keeps_last_mover = job.draft.reads_last_mover,
+                              .keeps_move_count = game.move_limit > 0,
+                              .keeps_move_number = std::ranges::count(description.notations.position.fields,
+                                                                      abi::NotationField::Type::move_number,
+                                                                      &abi::NotationField::type) > 0,
+                              .histories = static_cast<int>(description.histories.size()),
+                              .depths = description.schema.shape.depths});
   if (description.schema.state_words > limits::state_words) {
     job.report.fail("state-too-large", job.symbols.title,
                     fmt::format("a position of this game takes more than {} bytes", 8 * limits::state_words));

@@ -34,6 +34,7 @@ struct Draft {
   std::vector<model::Block> hidings;  // for each viewer: what follows the game's own `view`
   int last_move = abi::absent;        // the slots of these built-in names, once a rule reads them
   int turn_number = abi::absent;
+  const ast::Expression* check = nullptr;  // the condition that a notation of moves marks with `+`
   bool has_neutral = false;
   bool reads_last_mover = false;
   bool is_finished = false;  // then it serves a query, which cannot add to the state

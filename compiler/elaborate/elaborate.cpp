@@ -51,7 +51,7 @@ void declare_all(Job& job) {
                     "add a rule such as `end stuck: lose when blocked`");
   declare_each(job, symbols.all<ast::History>(), declare_history);
   declare_each(job, symbols.all<ast::Region>(), declare_region);
-  declare_each(job, symbols.all<ast::Notation>(), declare_notation);
+  declare_notations(job);
   check_given_options(job);
   for (const auto& [span, warning] : job.idle_legs) {
     if (warning) diagnostics.add(*warning);
@@ -129,6 +129,11 @@ std::optional<Query> Elaborated::query(const ast::Expression& expression, int me
       });
   if (!extended) return std::nullopt;
   return Query{std::move(*extended), value.term, reading_of(value.type)};
+}
+
+std::optional<Query> Elaborated::check(int me) const {
+  Diagnostics ignored;
+  return declared_->check == nullptr ? std::nullopt : query(*declared_->check, me, ignored);
 }
 
 std::optional<Arrangement> Elaborated::arrangement(const ast::Statement& statement, int me,

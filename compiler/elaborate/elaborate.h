@@ -44,6 +44,8 @@ class Elaborated {
 
   // For tests and the REPL, as player `me`. Nothing after an error.
   std::optional<Query> query(const ast::Expression& expression, int me, Diagnostics& diagnostics) const;
+  // Whether `me` is in check, if a notation of moves marks that.
+  [[nodiscard]] std::optional<Query> check(int me) const;
   std::optional<Arrangement> arrangement(const ast::Statement& statement, int me,
                                          Diagnostics& diagnostics) const;
 

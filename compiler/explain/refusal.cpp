@@ -17,8 +17,12 @@ namespace {
 using interpret::Refusal;
 using interpret::Text;
 
+using Progress = std::tuple<std::size_t, bool, bool, bool, int>;
+
 class Explainer {
  public:
+  Progress reached;  // once it has explained
+
   Explainer(const model::Game& game, const std::uint64_t* state, const std::uint64_t* history,
             std::string move)
       : game_(game),
@@ -48,6 +52,7 @@ class Explainer {
       } else if (runs) {
         const std::optional<int> first = move.otherwise ? ordinary_move() : std::nullopt;
         if (!first) return {};
+        std::get<0>(reached) = text_.cells.size() + 1;
         return fmt::format("{} is allowed only when no other move is, and `{}` is possible {}", move_,
                            description_.moves[*first].name, place(move.rule));
       } else if (!furthest ||
@@ -60,6 +65,7 @@ class Explainer {
       return fmt::format("no move is on offer in the stage `{}`",
                          description_.stages[position_.stage()].name);
     const Refusal& refusal = furthest->first;
+    reached = progress(refusal, game_.moves[furthest->second]);
     // When several rules fail at the first cell, it would mislead to name one of them.
     if (rules_that_fit > 1 && refusal.cells_taken == 0 && !text_.cells.empty() &&
         refusal.statement != nullptr && as_choice<model::FromCells>(*refusal.statement) != nullptr) {
@@ -116,8 +122,7 @@ class Explainer {
   }
 
   // Among rules that fail equally soon, the one whose moves look most like the text was probably meant.
-  [[nodiscard]] std::tuple<std::size_t, bool, bool, bool, int> progress(const Refusal& refusal,
-                                                                        const model::Move& move) const {
+  [[nodiscard]] Progress progress(const Refusal& refusal, const model::Move& move) const {
     const bool has_cells = text_.cells.empty() ? move.text.cells.low == 0 : move.text.cells.high > 0;
     return {refusal.cells_taken, refusal.fits_text, fits(move), has_cells, refusal.statements_run};
   }
@@ -237,6 +242,17 @@ class Explainer {
 std::string refusal(const model::Game& game, const std::uint64_t* state, const std::uint64_t* history,
                     const std::string& move) {
   return Explainer(game, state, history, move).explain();
+}
+
+std::string likeliest_refusal(const model::Game& game, const std::uint64_t* state,
+                              const std::uint64_t* history, const std::vector<std::string>& moves) {
+  std::optional<std::pair<Progress, std::string>> best;
+  for (const std::string& move : moves) {
+    Explainer explainer(game, state, history, move);
+    std::string reason = explainer.explain();
+    if (!best || explainer.reached > best->first) best.emplace(explainer.reached, std::move(reason));
+  }
+  return best ? best->second : "";
 }
 
 }  // namespace gamec::explain

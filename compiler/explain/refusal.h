@@ -9,4 +9,8 @@ namespace gamec::explain {
 std::string refusal(const model::Game& game, const std::uint64_t* state, const std::uint64_t* history,
                     const std::string& move);
 
+// The same for the one of several illegal moves that gets furthest, or else the first.
+std::string likeliest_refusal(const model::Game& game, const std::uint64_t* state,
+                              const std::uint64_t* history, const std::vector<std::string>& moves);
+
 }  // namespace gamec::explain

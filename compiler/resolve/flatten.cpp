@@ -127,7 +127,8 @@ class Flattener {
       symbols_.order.push_back(stored);
     }
     if (stored->body() != nullptr) declare_inner_rules(*stored->body(), *stored);
-    if (overwrites && !is<ast::Extend, ast::Decoration>(added)) withdraw_all_with(added.name);
+    if (overwrites && !is<ast::Extend, ast::Decoration>(added) && added.space() != Space::notation)
+      withdraw_all_with(added.name);
   }
 
   // What was written `with` a declaration holds only for as long as that stands, or another file leaves it
@@ -259,7 +260,9 @@ class Flattener {
         return;
       }
     }
-    if (const Symbol* decoration = symbols_.find(Space::decoration, name.text)) return forget(*decoration);
+    for (const Space space : {Space::decoration, Space::notation}) {
+      if (const Symbol* found = symbols_.find(space, name.text)) return forget(*found);
+    }
     diagnostics_.error("nothing-to-drop", name.span, fmt::format("there is no `{}` to drop", name.text),
                        did_you_mean(name.text, symbols_.names_in(Space::rule)));
   }

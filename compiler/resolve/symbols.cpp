@@ -9,9 +9,11 @@ Space Symbol::space() const {
   return match(
       *this, [](const Stage&) { return Space::stage; }, [](const History&) { return Space::history; },
       [](const Decoration&) { return Space::decoration; },
+      [](const Notation& it) { return it.is_named ? Space::notation : Space::rule; },
       [](const OneOf<Piece, Option, State, Pile, Region, Define, Extend> auto&) { return Space::value; },
-      [](const OneOf<Players, Teams, Board, Stacks, Notation, Action, Move, Setup, View, Rule, End,
-                     Limit> auto&) { return Space::rule; });
+      [](const OneOf<Players, Teams, Board, Stacks, Action, Move, Setup, View, Rule, End, Limit> auto&) {
+        return Space::rule;
+      });
 }
 
 const ast::Block* Symbol::body() const {
@@ -44,8 +46,8 @@ std::vector<std::string> Symbols::names_in(Space space) const {
 }
 
 Diagnostic Symbols::unknown(Space space, const ast::Name& name, std::vector<std::string> candidates) const {
-  constexpr std::array<std::string_view, 5> nouns = {"move, action or rule", "name", "stage", "history",
-                                                     "decoration"};
+  constexpr std::array<std::string_view, 6> nouns = {"move, action or rule", "name",    "stage", "history",
+                                                     "decoration",           "notation"};
   const std::vector<std::string> declared = names_in(space);
   candidates.insert(candidates.end(), declared.begin(), declared.end());
   if (space == Space::stage) candidates.emplace_back("main");

@@ -14,7 +14,7 @@
 namespace gamec::resolve {
 
 // Names in different spaces never clash, so `move slide` may use the definition `slide`.
-enum class Space : std::uint8_t { rule, value, stage, history, decoration };
+enum class Space : std::uint8_t { rule, value, stage, history, decoration, notation };
 
 // A declaration, as it stands in one game.
 struct Symbol {

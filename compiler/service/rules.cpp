@@ -1,6 +1,7 @@
 #include "service/rules.h"
 
 #include "base/render.h"
+#include "driver/library.h"
 #include "explain/refusal.h"
 #include "game/error.h"
 #include "game/text.h"
@@ -9,6 +10,21 @@
 #include "workbench/inspection.h"
 
 namespace gamec::service {
+namespace {
+
+std::function<bool(const game::State&, const game::History&)> check_of(const driver::Program& program) {
+  if (program.description().notations.moves.empty()) return {};
+  // Made when it is first needed, so that the first prompt does not wait for it.
+  const auto queries = std::make_shared<std::map<int, std::optional<elaborate::Query>>>();
+  return [&program, queries](const game::State& state, const game::History& history) {
+    const int player = game::turn_owner(program.description(), state);
+    if (!queries->contains(player)) queries->emplace(player, program.elaborated().check(player));
+    const std::optional<elaborate::Query>& query = queries->at(player);
+    return query && workbench::answer(program.game(), *query, state.data(), history.data()).text == "true";
+  };
+}
+
+}  // namespace
 
 session::Rules rules_of(const session::Source& source, const std::shared_ptr<driver::Program>& owner,
                         const backend::Execution& execution) {
@@ -19,9 +35,11 @@ session::Rules rules_of(const session::Source& source, const std::shared_ptr<dri
       .description = &program.description(),
       .engine = program.engine(execution),
       .explain =
-          [&program](const game::State& state, const game::History& history, const std::string& move) {
-            return explain::refusal(program.game(), state.data(), history.data(), move);
+          [&program](const game::State& state, const game::History& history,
+                     const std::vector<std::string>& moves) {
+            return explain::likeliest_refusal(program.game(), state.data(), history.data(), moves);
           },
+      .in_check = check_of(program),
       .captures =
           [&program](const game::State& state, const game::History& history, const game::Move& move) {
             return workbench::captures(program, state.data(), history.data(), move.data());
@@ -38,6 +56,7 @@ session::Rules rules_of(const session::Source& source, const std::shared_ptr<dri
             return session::Evaluation{std::move(answer.text), std::move(answer.bits)};
           },
       .flattened = [&program] { return workbench::flattened(program.symbols()); },
+      .notated_games = driver::notated_games,
       .studies = [&program, execution] { return studies_of(program, execution); }};
 }
 
@@ -48,10 +67,7 @@ driver::Request request_for(const session::Source& source) {
 session::Source source_for(const driver::Request& request, const game::Record& record) {
   session::Source source = record.game.empty() ? session::Source() : session::source_of(record);
   if (!request.game.empty()) source.game = request.game;
-  for (const auto& option : request.options) {
-    std::erase_if(source.options, [&](const auto& saved) { return saved.first == option.first; });
-    source.options.push_back(option);
-  }
+  source.options = game::overridden(source.options, request.options);
   return source;
 }
 

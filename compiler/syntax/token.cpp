@@ -27,7 +27,7 @@ const Forms& declarations() {
       {"stacks", "`stacks up to HEIGHT`"},
       {"teams", "`teams (PLAYER, PLAYER), (PLAYER, PLAYER)`"},
       {"history", "`history NAME = VALUE, VALUE`"},
-      {"notation", "`notation FIELD, FIELD`"},
+      {"notation", "`notation FIELD, FIELD` or `notation NAME: PART, PART`"},
       {"stage", "`stage NAME` or `stage NAME by PLAYER`"},
       {"region", "`region NAME = CELLS`"},
       {"decoration", R"(`decoration NAME: FIGURE, FIGURE`, such as `red dot on c3` or `line along a1 c3`)"},

@@ -450,7 +450,9 @@ class Reader {
             operand(tree->expression(1)), read(tree->secrecy())};
   }
   ast::History form(Parser::HistoryContext* tree) { return {read(tree->expressions())}; }
-  ast::Notation form(Parser::NotationContext* tree) { return {read(tree->expressions())}; }
+  ast::Notation form(Parser::NotationContext* tree) {
+    return {read(tree->expressions()), tree->NAME() != nullptr};
+  }
   ast::Stage form(Parser::StageContext* tree) { return {operand(tree->expression())}; }
   ast::Region form(Parser::RegionContext* tree) { return {operand(tree->expression())}; }
   ast::Decoration form(Parser::DecorationContext* tree) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "abi/figure.h"
+#include "abi/notations.h"
 #include "abi/schema.h"
 
 namespace gamec::abi {
@@ -99,22 +100,6 @@ struct Option {
   std::int64_t maximum = 0;
 };
 
-// One space-separated field of a game's own position text, such as FEN.
-struct NotationField {
-  enum class Type : std::uint8_t {
-    diagram,  // rows from the top, parted by '/', with piece letters and counts of empty cells
-    turn,     // letters[p] when player p owns the turn
-    flags,    // letters[i] for each of bits[i] in the field, or '-'
-    field,    // a number, or a cell's name, or '-' for none
-    move_number,
-    ignored
-  };
-  Type type = Type::ignored;
-  int field = absent;  // an index of Schema::slots
-  std::string letters;
-  std::vector<int> bits;
-};
-
 // What a file says about its game, apart from the rules.
 struct About {
   std::string id;
@@ -141,7 +126,7 @@ struct Description {
   int limit_end = absent;           // the index in `ends` of move_limit
   bool limit_draws = false;         // else it scores
   std::vector<std::string> faults;  // each a sentence that names the rule and its place
-  std::vector<NotationField> notation;
+  Notations notations;
   bool has_scores = false;
   bool has_secrets = false;
   bool has_weights = false;       // some moves of chance are likelier than others

@@ -1,9 +1,12 @@
 #include "game/notation.h"
 
 #include <algorithm>
-
 #include <cctype>
+#include <set>
+
+#include "game/diagram.h"
 #include "game/error.h"
+#include "game/piece_lists.h"
 #include "game/position_builder.h"
 #include "game/slot_text.h"
 #include "game/text.h"
@@ -11,47 +14,44 @@
 namespace gamec::game {
 namespace {
 
-constexpr char hole = '*';
-
-// Empty for a piece that has no letter.
-std::string letter_of(const abi::Description& description, Occupant piece) {
-  const abi::Piece& kind = description.pieces[piece.piece];
-  if (piece.owner > 1 || piece.owner >= std::ssize(description.players)) return {};
-  if (kind.letter.empty()) return piece.owner < std::ssize(kind.glyphs) ? kind.glyphs[piece.owner] : "";
-  return piece.owner == 0 ? upper_case(kind.letter) : lower_case(kind.letter);
+int back_row(const abi::Description& description, int player) {
+  return player == 0 ? 0 : description.board.rows - 1;
 }
 
-// From the left, with abi::absent where the board has a hole.
-std::vector<int> row_bits(const abi::Board& board, int row) {
-  std::vector<int> bits(board.column_names.size(), abi::absent);
-  for (const abi::Cell& cell : board.cells) {
-    if (cell.row == row) bits[cell.column] = cell.bit;
-  }
-  return bits;
-}
-
-std::optional<std::string> diagram_text(const abi::Description& description, const State& state) {
-  std::vector<std::string> rows;
-  for (int row = description.board.rows - 1; row >= 0; --row) {
-    std::string& text = rows.emplace_back();
-    int empty = 0;
-    for (const int bit : row_bits(description.board, row)) {
-      std::string letter(1, hole);
-      if (bit != abi::absent) {
-        const std::optional<Occupant> piece = occupant(description, state, bit);
-        if (!piece) {
-          ++empty;
-          continue;
-        }
-        letter = letter_of(description, *piece);
-      }
-      if (letter.empty()) return std::nullopt;
-      text += (empty > 0 ? std::to_string(empty) : "") + letter;
-      empty = 0;
+std::string rook_files_text(const abi::Description& description, const State& state,
+                            const abi::NotationField& part) {
+  std::string text;
+  for (int player = 0; player < 2; ++player) {
+    std::string files;
+    for (const int bit : bits_of(description, state, description.schema.slots[part.field].offset())) {
+      const abi::Cell& cell = *find_cell(description.board, bit);
+      if (cell.row == back_row(description, player))
+        files.insert(0, description.board.column_names[cell.column]);
     }
-    if (empty > 0) text += std::to_string(empty);
+    text += player == 0 ? upper_case(files) : files;
   }
-  return join(rows, "/");
+  return text.empty() ? "-" : text;
+}
+
+// As in Shredder-FEN, or in X-FEN.
+int rook_of_file(const abi::Description& description, const State& state, const abi::NotationField& part,
+                 char letter) {
+  const std::string file = lower_case({&letter, 1});
+  const int player = file[0] == letter ? 1 : 0;
+  std::vector<abi::Cell> row = description.board.cells;
+  std::erase_if(row, [&](const abi::Cell& cell) { return cell.row != back_row(description, player); });
+  for (const abi::Cell& cell : row) {
+    if (description.board.column_names[cell.column] == file) return cell.bit;
+  }
+  if (file != "k" && file != "q") throw Error(quote({&letter, 1}) + " is not `K`, `Q` or the file of a rook");
+  if (file == "k") std::ranges::reverse(row);
+  for (const abi::Cell& cell : row) {
+    const std::optional<Occupant> piece = occupant(description, state, cell.bit);
+    if (piece == Occupant{player, part.rook}) return cell.bit;
+    if (piece == Occupant{player, part.king}) break;
+  }
+  throw Error("there is no " + description.pieces[part.rook].name + " on the side that " +
+              quote({&letter, 1}) + " names");
 }
 
 std::optional<std::string> part_text(const abi::Description& description, const State& state,
@@ -59,6 +59,14 @@ std::optional<std::string> part_text(const abi::Description& description, const 
   std::string text;
   switch (part.type) {
     case abi::NotationField::Type::diagram: return diagram_text(description, state);
+    case abi::NotationField::Type::listed: return piece_lists_text(description, state, part.letters);
+    case abi::NotationField::Type::rook_files: return rook_files_text(description, state, part);
+    case abi::NotationField::Type::counted:
+      text = hands_text(description, state, description.schema.slots[part.field], true);
+      return text.empty() ? "-" : text;
+    case abi::NotationField::Type::ply_number:
+      return std::to_string(
+          description.schema.move_count == abi::absent ? 1 : state[description.schema.move_count] + 1);
     case abi::NotationField::Type::turn: return part.letters.substr(turn_owner(description, state), 1);
     case abi::NotationField::Type::flags:
       for (std::size_t i = 0; i < part.bits.size(); ++i) {
@@ -74,57 +82,9 @@ std::optional<std::string> part_text(const abi::Description& description, const 
       return std::to_string(state[description.schema.move_number] + 1);
     case abi::NotationField::Type::ignored: break;
   }
+  if (!part.letters.empty()) return part.letters;
   // Readers of FEN want a move number at the end.
-  return &part == &description.notation.back() ? "1" : "-";
-}
-
-Occupant take_piece(const abi::Description& description, std::string_view& text) {
-  std::optional<Occupant> best;
-  std::size_t length = 0;
-  for (int owner = 0; owner < 2; ++owner) {
-    for (int kind = 0; kind < std::ssize(description.pieces); ++kind) {
-      const std::string letter = letter_of(description, {owner, kind});
-      if (letter.size() <= length || !text.starts_with(letter)) continue;
-      best = Occupant{owner, kind};
-      length = letter.size();
-    }
-  }
-  if (!best) throw Error("no piece has the letter at the start of " + quote(text));
-  text.remove_prefix(length);
-  return *best;
-}
-
-void read_row(const abi::Description& description, PositionBuilder& builder, int row, std::string_view text) {
-  std::vector<int> bits = row_bits(description.board, row);
-  if (text.find(hole) == std::string_view::npos) std::erase(bits, abi::absent);
-  const auto wrong_length = [&, whole = text] {
-    return Error("row " + std::to_string(row + 1) + " has " + std::to_string(bits.size()) + " cells, which " +
-                 quote(whole) + " does not fit");
-  };
-  std::int64_t filled = 0;
-  while (!text.empty()) {
-    const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
-    const std::int64_t cells = digits.empty() ? 1 : whole_number(digits).value_or(0);
-    if (cells == 0 || cells > std::ssize(bits) - filled) throw wrong_length();
-    const bool is_hole = text.starts_with(hole);
-    if (std::count(bits.begin() + filled, bits.begin() + filled + cells, abi::absent) != (is_hole ? 1 : 0))
-      throw Error("in row " + std::to_string(row + 1) +
-                  ", `*` must stand for each hole in the board, and no cell");
-    if (digits.empty() && !is_hole) builder.put(take_piece(description, text), bits[filled]);
-    text.remove_prefix(is_hole ? 1 : digits.size());
-    filled += cells;
-  }
-  if (filled != std::ssize(bits)) throw wrong_length();
-}
-
-void read_diagram(const abi::Description& description, PositionBuilder& builder, const std::string& text) {
-  const std::vector<std::string> rows = split(text, '/');
-  int row = description.board.rows;
-  if (std::ssize(rows) != row) {
-    throw Error("the board has " + std::to_string(row) + " rows, but " + quote(text) + " has " +
-                std::to_string(rows.size()));
-  }
-  for (const std::string& row_text : rows) read_row(description, builder, --row, row_text);
+  return &part == &description.notations.position.fields.back() ? "1" : "-";
 }
 
 std::vector<int> read_flags(const abi::NotationField& part, const std::string& text) {
@@ -143,12 +103,28 @@ void read_part(const abi::Description& description, PositionBuilder& builder, co
                const std::string& text) {
   switch (part.type) {
     case abi::NotationField::Type::diagram: read_diagram(description, builder, text); break;
+    case abi::NotationField::Type::listed: read_piece_lists(description, builder, part.letters, text); break;
+    case abi::NotationField::Type::counted:
+      read_hands(description, builder, description.schema.slots[part.field], text);
+      break;
+    case abi::NotationField::Type::rook_files: {
+      std::set<int> bits;
+      for (const char letter : text == "-" ? "" : text)
+        bits.insert(rook_of_file(description, builder.state(), part, letter));
+      builder.set_value(description.schema.slots[part.field], {},
+                        cells_text(description.board, {bits.begin(), bits.end()}));
+      break;
+    }
+    case abi::NotationField::Type::ply_number:
+      if (text != "-") builder.set_word(description.schema.move_count, read_move_number(text));
+      break;
     case abi::NotationField::Type::turn: {
       const std::size_t player = text.size() == 1 ? part.letters.find(text) : std::string::npos;
-      if (player >= description.players.size()) {
+      if (player == std::string::npos) {
         throw Error("the turn must be one of the letters " + quote(part.letters) + ", not " + quote(text));
       }
-      builder.set_word(description.schema.turn, static_cast<std::int64_t>(player));
+      builder.set_word(description.schema.turn,
+                       static_cast<std::int64_t>(player % description.players.size()));
       break;
     }
     case abi::NotationField::Type::flags:
@@ -171,6 +147,7 @@ void read_part(const abi::Description& description, PositionBuilder& builder, co
 bool may_be_left_out(const abi::Description& description, const abi::NotationField& part) {
   return part.type == abi::NotationField::Type::ignored ||
          part.type == abi::NotationField::Type::move_number ||
+         part.type == abi::NotationField::Type::ply_number ||
          (part.type == abi::NotationField::Type::field &&
           description.schema.slots[part.field].domain == abi::Domain::number);
 }
@@ -178,10 +155,12 @@ bool may_be_left_out(const abi::Description& description, const abi::NotationFie
 // EPD puts operations where FEN has its counters, each a name, values and a `;`. Two of them give the
 // counters.
 std::vector<std::string> without_operations(const abi::Description& description, std::string_view text) {
+  if (description.notations.position.fields[0].type == abi::NotationField::Type::listed)
+    return {std::string(text)};
   std::vector<std::string> operations = split(text, ';');
   std::vector<std::string> words = words_of(operations[0]);
   if (operations.size() == 1) return words;
-  const std::vector<abi::NotationField>& parts = description.notation;
+  const std::vector<abi::NotationField>& parts = description.notations.position.fields;
   std::size_t fields = 0;
   while (
       fields < std::min(words.size(), parts.size()) &&
@@ -209,9 +188,9 @@ std::vector<std::string> without_operations(const abi::Description& description,
 }  // namespace
 
 std::optional<std::string> notation_text(const abi::Description& description, const State& state) {
-  if (description.notation.empty()) return std::nullopt;
+  if (description.notations.position.fields.empty()) return std::nullopt;
   std::vector<std::string> parts;
-  for (const abi::NotationField& part : description.notation) {
+  for (const abi::NotationField& part : description.notations.position.fields) {
     std::optional<std::string> text = part_text(description, state, part);
     if (!text) return std::nullopt;
     parts.push_back(std::move(*text));
@@ -221,13 +200,13 @@ std::optional<std::string> notation_text(const abi::Description& description, co
 
 State read_notation(const abi::Description& description, std::string_view text) {
   const std::vector<std::string> words = without_operations(description, text);
-  const std::size_t parts = description.notation.size();
+  const std::size_t parts = description.notations.position.fields.size();
   if (words.size() > parts) throw Error(quote(words[parts]) + " follows the end of the position");
   PositionBuilder builder(description);
   for (std::size_t i = 0; i < parts; ++i) {
     if (i < words.size() && !words[i].empty()) {
-      read_part(description, builder, description.notation[i], words[i]);
-    } else if (!may_be_left_out(description, description.notation[i])) {
+      read_part(description, builder, description.notations.position.fields[i], words[i]);
+    } else if (!may_be_left_out(description, description.notations.position.fields[i])) {
       throw Error("the position ends too soon; a whole one is " +
                   notation_text(description, description.start).value_or(std::to_string(parts) + " words"));
     }

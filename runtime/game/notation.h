@@ -1,4 +1,4 @@
-// A game's own text for positions, such as FEN, as Description::notation lays it out.
+// A game's own text for positions, such as FEN, as abi::PositionNotation lays it out.
 #pragma once
 
 #include <optional>

@@ -220,7 +220,7 @@ std::pair<Position, bool> read_either_form(const abi::Description& description, 
   std::string clean = plain(text);
   std::ranges::replace(clean, '\n', ';');
   const std::vector<std::string> clauses = split(clean, ';');
-  if (!description.notation.empty() &&
+  if (!description.notations.position.fields.empty() &&
       std::ranges::none_of(clauses, [&](const std::string& one) { return is_clause(description, one); }))
     return {read_notation(description, clean), true};
   ClauseReader reader(description);

@@ -115,6 +115,14 @@ class RecordReader {
 
 }  // namespace
 
+Options overridden(Options options, const Options& changes) {
+  for (const auto& change : changes) {
+    std::erase_if(options, [&](const auto& option) { return option.first == change.first; });
+    options.push_back(change);
+  }
+  return options;
+}
+
 Record record_of(const Match& match) {
   const abi::Description& description = match.description();
   Record record{.game = description.about.id};

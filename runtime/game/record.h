@@ -16,6 +16,8 @@ inline constexpr std::string_view record_signature = "gamec saved game";
 
 using Options = std::vector<std::pair<std::string, std::string>>;
 
+Options overridden(Options options, const Options& changes);
+
 struct Record {
   struct Entry {
     std::string move;

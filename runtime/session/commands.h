@@ -49,6 +49,7 @@ Reply resume(Session& session, const std::string& number);
 Reply position(Session& session, const std::string& text);
 Reply save(Session& session, const std::string& path);
 Reply load(Session& session, const std::string& path);
+Reply record(Session& session, const std::string& name);
 Reply svg(Session& session, const std::string& path);
 
 }  // namespace commands

@@ -133,8 +133,14 @@ std::string payoffs_remark(const game::Match& match) {
 
 }  // namespace
 
-std::optional<game::Move> move_meant(const game::Sight& sight, const std::string& typed) {
-  return game::move_meant(sight.description(), {sight.moves().begin(), sight.moves().end()}, typed);
+notation::Reading reading_of(const Session& session, const std::string& typed) {
+  const game::Sight sight = session.sight();
+  return session.reader().read({sight.description(), sight.state(), sight.moves()}, typed);
+}
+
+std::optional<game::Move> move_meant(const Session& session, const std::string& typed) {
+  const std::vector<game::Move> legal = reading_of(session, typed).legal;
+  return legal.empty() ? std::nullopt : std::optional(legal[0]);
 }
 
 std::string why_illegal(const Session& session, const std::string& typed, bool is_command) {
@@ -142,9 +148,10 @@ std::string why_illegal(const Session& session, const std::string& typed, bool i
   if (sight.over()) return "the game is over: " + result_text(*sight.whole());
   const std::string refusal = game::quote(typed) + " is not a legal move";
   // Only a secret can forbid a move that looks legal.
-  if (move_meant(sight, typed)) return refusal;
-  const game::TypedMove move = game::read_typed_move(session.description(), typed);
-  if (!sight.has_moves()) return refusal;
+  const notation::Reading reading = reading_of(session, typed);
+  if (!reading.legal.empty() || !sight.has_moves()) return refusal;
+  if (reading.attempts.empty()) return refusal + ": " + reading.lack;
+  const game::TypedMove& move = reading.attempts[0];
   if (const std::string near = near_moves(sight, move.cells); !near.empty()) {
     return refusal + "; these are: " + near;
   }
@@ -152,7 +159,7 @@ std::string why_illegal(const Session& session, const std::string& typed, bool i
     return refusal + "; the command is `:" + game::lower_case(typed) + "`";
   }
   const std::string reason =
-      session.rules().explain(sight.state(), sight.history(), move.text(session.description()));
+      session.rules().explain(sight.state(), sight.history(), reading.texts(session.description()));
   return reason.empty() ? refusal : refusal + ": " + reason;
 }
 

@@ -9,7 +9,8 @@
 namespace gamec::session {
 
 // The move in the viewer's list that the text means, if any. Throws game::Error as Match::find does.
-std::optional<game::Move> move_meant(const game::Sight& sight, const std::string& typed);
+std::optional<game::Move> move_meant(const Session& session, const std::string& typed);
+notation::Reading reading_of(const Session& session, const std::string& typed);
 
 std::string why_illegal(const Session& session, const std::string& typed, bool is_command);
 

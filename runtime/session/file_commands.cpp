@@ -4,11 +4,14 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include <fmt/ranges.h>
+#include <ranges>
 #include "draw/svg.h"
 #include "game/error.h"
 #include "game/position.h"
 #include "game/text.h"
 #include "session/commands.h"
+#include "session/record_opener.h"
 #include "session/unsaved.h"
 #include "storage/files.h"
 #include "storage/saved_games.h"
@@ -42,7 +45,21 @@ Reply replacing(Session& session, const std::function<void()>& replace,
           .redraw = true};
 }
 
+Reply load_record_file(Session& session, const RecordFile& file) {
+  RecordOpener opener([&](const Source& source) { return session.compile(source); },
+                      session.rules().notated_games, {}, session.rules().source.game);
+  OpenedRecord opened = opener.open(file.games[0], file.name);
+  const std::string remarks = remarks_on(file, opened);
+  Reply reply =
+      replacing(session, [&] { session.replace(std::move(opened.rules), std::move(opened.match)); });
+  session.keeper.begin_from_record(session, opened.tags);
+  reply.text += (reply.text.empty() || remarks.empty() ? "" : "\n") + remarks;
+  return reply;
+}
+
 Reply load_from(Session& session, const std::filesystem::path& origin) {
+  if (const std::optional<RecordFile> file = read_record_file(origin))
+    return load_record_file(session, *file);
   const game::Record record = storage::load_record(origin);
   Source source = source_of(record);
   const bool same_game = record.game == session.description().about.id;
@@ -94,6 +111,29 @@ Reply save(Session& session, const std::string& path) {
 }
 
 Reply load(Session& session, const std::string& path) { return load_from(session, typed_path(path)); }
+
+Reply record(Session& session, const std::string& name) {
+  if (session.sight().whole() == nullptr)
+    throw game::Error("a record would show what is hidden; `:view all` shows everything");
+  const abi::Notations& declared = session.description().notations;
+  if (declared.records.empty())
+    throw game::Error(session.description().about.id + " declares no notation for records");
+  std::map<std::string, std::pair<records::Format, const abi::MoveNotation*>> ways;
+  for (const abi::RecordNotation& one : declared.records)
+    ways[std::string(abi::RecordNotation::format_names[static_cast<int>(one.format)])] = {one.format,
+                                                                                          nullptr};
+  for (const abi::MoveNotation& one : declared.moves)
+    ways[std::string(abi::MoveNotation::style_names[static_cast<int>(one.style)])] = {
+        declared.records[0].format, &one};
+  const auto found = ways.find(game::lower_case(name));
+  if (!name.empty() && found == ways.end())
+    throw game::Error(fmt::format("{} is not one of this game's notations: {}", game::quote(name),
+                                  fmt::join(std::views::keys(ways), ", ")));
+  const auto [format, moves] =
+      name.empty() ? std::pair<records::Format, const abi::MoveNotation*>(declared.records[0].format, nullptr)
+                   : found->second;
+  return {std::string(game::trimmed(session.keeper.record_text(session, format, moves)))};
+}
 
 Reply unsaved(Session& session, const std::string&) {
   const std::vector<UnsavedGame> games = other_unsaved_games(session);

@@ -5,6 +5,7 @@
 
 #include "game/error.h"
 #include "game/text.h"
+#include "records/writing.h"
 #include "session/session.h"
 #include "session/unsaved.h"
 #include "storage/files.h"
@@ -85,6 +86,7 @@ void Keeper::begin(const Session& session, const fs::path& origin) {
   copy_.clear();
   saved_.clear();
   versions_.clear();
+  tags_.clear();
   if (origin.empty()) return;
   const std::string text = game::record_text(record_of(session));
   if (!keeps_copies || !is_unsaved_game(origin)) {
@@ -101,9 +103,22 @@ void Keeper::begin(const Session& session, const fs::path& origin) {
   copied_ = text;
 }
 
+void Keeper::begin_from_record(const Session& session, records::Tags tags) {
+  begin(session);
+  saved_ = recorded_ = game::record_text(record_of(session));
+  tags_ = std::move(tags);
+}
+
+std::string Keeper::record_text(const Session& session, records::Format format,
+                                const abi::MoveNotation* moves) const {
+  const bool is_as_read = recorded_ == game::record_text(record_of(session));
+  return records::record_text(session.match(), {format, moves, tags_, is_as_read, session.rules().in_check});
+}
+
 // Returns where the old file was put, if anywhere.
 fs::path Keeper::make_way(const fs::path& path, const game::Record& record) const {
-  storage::require_record_replaceable(path);
+  // A file with the ending of a record is one, though it may be in any state.
+  if (!records::format_of(path.extension().string())) storage::require_record_replaceable(path);
   if (!storage::would_replace(path) || versions_.contains(hash_of_file(path))) return {};
   std::optional<game::Record> old;
   try {
@@ -126,9 +141,11 @@ fs::path Keeper::make_way(const fs::path& path, const game::Record& record) cons
 std::string Keeper::save(const Session& session, const fs::path& path) {
   const game::Record record = record_of(session);
   const bool replaces = storage::would_replace(path);
+  const std::optional<records::Format> format = records::format_of(path.extension().string());
+  const std::string text = format ? record_text(session, *format) : "";
   const fs::path backup = make_way(path, record);
   try {
-    storage::save_record(path, record);
+    format ? storage::write_file(path, text) : storage::save_record(path, record);
   } catch (const game::Error&) {
     std::error_code ignored;
     fs::remove(backup, ignored);

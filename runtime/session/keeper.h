@@ -7,6 +7,7 @@
 #include <string>
 
 #include "game/record.h"
+#include "records/game.h"
 
 namespace gamec::session {
 
@@ -33,7 +34,13 @@ class Keeper {
   // Another game is in play now, loaded from `origin` unless that is empty. The last one's copy stays.
   void begin(const Session& session, const std::filesystem::path& origin = {});
 
-  // Returns what to tell the player.
+  // It came from another program's record, which is never written over unasked, since its comments are not
+  // kept.
+  void begin_from_record(const Session& session, records::Tags tags);
+  [[nodiscard]] std::string record_text(const Session& session, records::Format format,
+                                        const abi::MoveNotation* moves = nullptr) const;
+
+  // In the format that the name's ending asks for, if any. Returns what to tell the player.
   std::string save(const Session& session, const std::filesystem::path& path);
 
  private:
@@ -44,6 +51,8 @@ class Keeper {
   std::string copied_;              // the text of the game as it was last copied
   std::string saved_;               // and as it was last saved or loaded
   std::set<std::size_t> versions_;  // hashes of the files that it was loaded from or saved as
+  records::Tags tags_;              // of the record that it came from
+  std::string recorded_;            // and its text as it was then
   bool was_cut_ = false;
 };
 

@@ -12,7 +12,7 @@ Reply why(Session& session, const std::string& move) {
   if (move.empty()) return {what_happened(session)};
   const game::Sight sight = session.sight();
   if (!sight.has_moves()) throw game::Error("another player is to move, and those moves are hidden");
-  const std::optional<game::Move> legal = move_meant(sight, move);
+  const std::optional<game::Move> legal = move_meant(session, move);
   return {legal ? why_legal(session, *legal)
                 : why_illegal(session, move, is_command_name(game::lower_case(move)))};
 }

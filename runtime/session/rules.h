@@ -29,8 +29,11 @@ struct Rules {
   const abi::Description* description = nullptr;
   gamec_engine engine{};
 
-  // Why a move is illegal; empty if it is not.
-  std::function<std::string(const game::State&, const game::History&, const std::string& move)> explain;
+  // Why the likeliest of some moves is illegal; empty if it is not.
+  std::function<std::string(const game::State&, const game::History&, const std::vector<std::string>& moves)>
+      explain;
+  // Whether the player to move is in check. It is false, or not set, unless a notation marks that.
+  std::function<bool(const game::State&, const game::History&)> in_check;
   // Which rule takes which pieces in a legal move, and what ends a game that is over. Each is a list of
   // clauses.
   std::function<std::vector<std::string>(const game::State&, const game::History&, const game::Move&)>
@@ -39,6 +42,8 @@ struct Rules {
   std::function<Evaluation(const game::State&, const game::History&, const std::string& expression)> evaluate;
   // The whole game as one file, with what it inherits.
   std::function<std::string()> flattened;
+  // The ids of the library's games that declare how their records are written.
+  std::function<std::vector<std::string>()> notated_games;
   // If it is not set, the computer studies on `engine`, and keeps nothing between runs.
   std::function<std::unique_ptr<search::Studies>()> studies;
 };

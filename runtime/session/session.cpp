@@ -43,6 +43,8 @@ Reply Session::play(const std::string& typed, bool is_command) {
   if (typed.empty()) throw game::Error("the line is empty; type a move, or `:help`");
   const std::optional<game::Move> move = move_attempted(typed);
   if (!move) throw game::Error(why_illegal(*this, typed, is_command));
+  const game::Sight seen = sight();
+  reader_.settle({description(), seen.state(), seen.moves()}, typed);
   advance(*move);
   return {.redraw = true};
 }
@@ -50,15 +52,17 @@ Reply Session::play(const std::string& typed, bool is_command) {
 // Loose spelling is matched against what the viewer sees. The true moves are asked only about one exact text.
 std::optional<game::Move> Session::move_attempted(const std::string& typed) const {
   const game::Sight seen = sight();
-  if (seen.whole() != nullptr) return match_.find(typed);
+  if (seen.whole() != nullptr) return move_meant(*this, typed);
   const auto spelt = [&](const std::string& text) -> std::optional<game::Move> {
     const auto found =
         std::ranges::find(match_.moves(), text, [&](const game::Move& move) { return match_.text(move); });
     return found == match_.moves().end() ? std::nullopt : std::optional(*found);
   };
   if (std::optional<game::Move> move = spelt(typed)) return move;
-  const std::optional<game::Move> meant = move_meant(seen, typed);
-  return spelt(meant ? match_.text(*meant) : game::read_typed_move(description(), typed).text(description()));
+  const std::optional<game::Move> meant = move_meant(*this, typed);
+  if (meant) return spelt(match_.text(*meant));
+  const std::vector<std::string> attempts = reading_of(*this, typed).texts(description());
+  return attempts.size() == 1 ? spelt(attempts[0]) : std::nullopt;
 }
 
 void Session::advance(const game::Move& move) {
@@ -86,6 +90,7 @@ const game::Move* Session::dealt_before() const {
 void Session::replace(game::Match match) {
   match_ = std::move(match);
   dealt_.clear();
+  reader_.first_row.reset();
   stranded_.clear();
 }
 
@@ -94,6 +99,7 @@ void Session::replace(Rules rules, game::Match match, std::vector<game::Record::
   studies_.reset();
   rules_ = std::move(rules);
   dealt_.clear();
+  reader_.first_row.reset();
   stranded_ = std::move(stranded);
 }
 

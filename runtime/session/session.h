@@ -9,6 +9,7 @@
 
 #include "game/match.h"
 #include "game/sight.h"
+#include "notation/moves.h"
 #include "search/opponent.h"
 #include "session/keeper.h"
 #include "session/rules.h"
@@ -46,6 +47,7 @@ class Session {
   [[nodiscard]] const Rules& rules() const { return rules_; }
   [[nodiscard]] const abi::Description& description() const { return *rules_.description; }
   [[nodiscard]] const game::Match& match() const { return match_; }
+  [[nodiscard]] const notation::MoveReader& reader() const { return reader_; }
   [[nodiscard]] bool automatic() const { return automatic_; }
 
   [[nodiscard]] Rules compile(const Source& source) const { return compile_(source); }
@@ -101,6 +103,7 @@ class Session {
   Rules rules_;
   std::shared_ptr<search::Studies> studies_;  // of those rules, once the computer has had to think
   game::Match match_;
+  notation::MoveReader reader_{notation::MoveReader::Source::typed};
   bool automatic_;
   std::mt19937_64 random_;
   // Players are kept by name, since new rules may reorder them.

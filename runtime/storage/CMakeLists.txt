@@ -1,2 +1,3 @@
 gamec_folder(storage)
-target_link_libraries(gamec_storage PUBLIC gamec_game)
+find_library(UCHARDET_LIBRARY uchardet REQUIRED)
+target_link_libraries(gamec_storage PUBLIC gamec_game PRIVATE ${UCHARDET_LIBRARY})

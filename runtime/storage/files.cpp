@@ -5,6 +5,7 @@
 #include <linux/limits.h>
 #include <sys/stat.h>
 #include <sys/xattr.h>
+#include <uchardet/uchardet.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -13,6 +14,7 @@
 #include <cstdio>
 #include <fstream>
 
+#include <memory>
 #include "game/error.h"
 #include "game/text.h"
 
@@ -29,18 +31,18 @@ Error cannot(const std::string& verb, const fs::path& path, const std::string& w
   return Error("cannot " + verb + " " + game::printable(path.string()) + ": " + why);
 }
 
-// Bytes that are not UTF-16 after all are left as they are, for their reader to refuse.
-std::string from_utf16(std::string bytes, bool big_endian) {
-  iconv_t converter = ::iconv_open("UTF-8", big_endian ? "UTF-16BE" : "UTF-16LE");
-  if (converter == reinterpret_cast<iconv_t>(-1)) throw Error("this system cannot convert UTF-16");
-  std::string text(2 * bytes.size(), '\0');
+// To UTF-8. Nothing if the bytes are not in that encoding; they are then left for their reader to refuse.
+std::optional<std::string> converted(std::string bytes, const char* encoding) {
+  iconv_t converter = ::iconv_open("UTF-8", encoding);
+  if (converter == reinterpret_cast<iconv_t>(-1)) return std::nullopt;
+  std::string text(3 * bytes.size(), '\0');
   char* from = bytes.data();
   char* to = text.data();
   std::size_t unread = bytes.size();
   std::size_t room = text.size();
   ::iconv(converter, &from, &unread, &to, &room);
   ::iconv_close(converter);
-  return unread == 0 ? text.substr(0, text.size() - room) : bytes;
+  return unread == 0 ? std::optional(text.substr(0, text.size() - room)) : std::nullopt;
 }
 
 Error of_another_kind(const fs::path& path, const std::string& kind) {
@@ -163,8 +165,18 @@ std::string read_text_file(const fs::path& path) {
   std::string text = read_bytes(path, size);
   const bool big_endian = text.starts_with("\xfe\xff") || (size > 1 && text[0] == '\0' && text[1] != '\0');
   const bool little_endian = text.starts_with("\xff\xfe") || (size > 1 && text[0] != '\0' && text[1] == '\0');
-  if (big_endian || little_endian) text = from_utf16(std::move(text), big_endian);
+  if (big_endian || little_endian)
+    text = converted(text, big_endian ? "UTF-16BE" : "UTF-16LE").value_or(text);
   return text.starts_with("\xef\xbb\xbf") ? text.substr(3) : text;
+}
+
+std::string read_foreign_text_file(const fs::path& path) {
+  const std::string bytes = read_text_file(path);
+  if (converted(bytes, "UTF-8")) return bytes;
+  const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(uchardet_new(), uchardet_delete);
+  uchardet_handle_data(detector.get(), bytes.data(), bytes.size());
+  uchardet_data_end(detector.get());
+  return converted(bytes, uchardet_get_charset(detector.get())).value_or(bytes);
 }
 
 std::optional<int> descriptor_named(const fs::path& path) {

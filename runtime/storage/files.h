@@ -14,6 +14,9 @@ inline constexpr std::uintmax_t largest_text_file = std::uintmax_t{16} << 20;
 // The text of a regular file of at most 16 MB, as UTF-8 without a byte order mark. UTF-16 is converted.
 std::string read_text_file(const std::filesystem::path& path);
 
+// The same for a file that other programs write in the encodings of their own countries.
+std::string read_foreign_text_file(const std::filesystem::path& path);
+
 // The open file that a name such as `-`, /dev/stdout or /dev/fd/3 stands for.
 std::optional<int> descriptor_named(const std::filesystem::path& path);
 

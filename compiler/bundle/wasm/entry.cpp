@@ -30,8 +30,9 @@ session::Rules rules_of(const explain::Dossier& dossier) {
           .engine = {nullptr, forward<0>, forward<1>, forward<2>, forward<3>, forward<4>, forward<5>,
                      forward<6>, forward<7>, forward<8>},
           .explain =
-              [&dossier](const game::State& state, const game::History& history, const std::string& move) {
-                return explain::refusal(dossier.game, state.data(), history.data(), move);
+              [&dossier](const game::State& state, const game::History& history,
+                         const std::vector<std::string>& moves) {
+                return explain::likeliest_refusal(dossier.game, state.data(), history.data(), moves);
               },
           .grounds =
               [&dossier](const game::State& state, const game::History& history, int end) {

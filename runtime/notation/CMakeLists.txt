@@ -1,0 +1,2 @@
+gamec_folder(notation)
+target_link_libraries(gamec_notation PUBLIC gamec_game)
