@@ -27,6 +27,7 @@ inline constexpr std::size_t most_counted_steps = 32;  // likewise, of a set who
 inline constexpr int most_cells_in_pairs = 128;  // of a board on which a condition is tried for each pair
 inline constexpr std::int64_t most_tabulating_passes = 300'000;  // of loops, for one table
 inline constexpr int most_unrolled_choices = 3;                  // passes of a `repeat` that chooses
+inline constexpr int most_nested_passes = 4;                     // of one whose passes vary in number
 inline constexpr int most_goals = 200;                           // that one set is asked to meet
 inline constexpr int careless_draws = 3;  // failed draws before a loop tests each of its moves
 
@@ -43,11 +44,11 @@ inline constexpr std::int64_t longest_leg =
 inline constexpr int greatest_cost = 1'000'000;  // shared operands count again, so a cost could overflow
 inline constexpr int costliest_split_select = 100'000;  // a comparison is made again of each side
 inline constexpr std::size_t most_ray_sources = 16;     // parts of a ray's start searched for the same ray
-inline constexpr int most_decisions = 64;   // in a formula; combining two takes the product of their sizes
-inline constexpr int few_cells_depth = 16;  // of the search for single cells, which remembers nothing
+inline constexpr int most_decisions = 64;    // in a formula; combining two takes the product of their sizes
+inline constexpr int few_cells_depth = 16;   // of the search for single cells, which remembers nothing
 inline constexpr int costliest_offer = 150;  // of a choice whose cell is known by its formula
-inline constexpr int union_depth = 64;      // of the search for a set that holds all its parts
-inline constexpr int most_wide_rays = 6;    // more cost more than a walk back from each of a few cells
+inline constexpr int union_depth = 64;       // of the search for a set that holds all its parts
+inline constexpr int most_wide_rays = 6;     // more cost more than a walk back from each of a few cells
 inline constexpr std::size_t most_cached_formulas = 1
                                                     << 16;  // a power of two; it changes only the time taken
 
@@ -60,7 +61,7 @@ inline constexpr std::size_t most_union_parts = 256;  // factoring takes time wi
 inline constexpr int hidden_loop_depth = 3;  // a test with a loop this near is not joined to its neighbours
 inline constexpr int most_tabled_words = 8;  // of a board whose tables still fit the cache
 inline constexpr int fewest_paired_nodes = 40;  // of a set that is looked up by two cells
-inline constexpr int most_index_bits = 12;   // of a table of rays; a rook in a corner needs as many
+inline constexpr int most_index_bits = 12;      // of a table of rays; a rook in a corner needs as many
 inline constexpr std::size_t fewest_tabled_shifts_in_a_word = 3;  // fewer are quicker than a load
 inline constexpr std::size_t fewest_tabled_shifts = 2;            // on larger boards, where shifts cost more
 

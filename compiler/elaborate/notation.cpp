@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "elaborate/boards.h"
 #include "elaborate/expressions.h"
 #include "elaborate/notation_part.h"
 #include "elaborate/position_notation.h"
@@ -20,11 +21,10 @@ constexpr int most_numbered_columns = 9;
 
 // From the far right of the player's back row, as that player's opponent reads.
 std::vector<int> numbering(const NotationPart& part) {
-  const auto* chosen = as<model::Cells>(*cells(part.job, part.value(0)));
-  part.need(chosen != nullptr, "the numbered cells must be known before the game starts");
+  const CellSet chosen = known_cells(part.job, part.value(0));
   std::vector<abi::Cell> found;
   for (const abi::Cell& cell : part.job.description.board.cells) {
-    if (chosen->set.contains(cell.bit)) found.push_back(cell);
+    if (chosen.contains(cell.bit)) found.push_back(cell);
   }
   std::ranges::sort(found, {}, [](const abi::Cell& cell) { return std::pair(-cell.row, cell.column); });
   if (constant(part.job, part.value(1), Type::player) == 0) std::ranges::reverse(found);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "elaborate/calls.h"
 #include "elaborate/expressions.h"
 #include "elaborate/values.h"
 
@@ -22,9 +23,9 @@ Value NotationPart::value(std::size_t index) const {
 }
 
 int NotationPart::kind(std::size_t index) const {
-  const std::int64_t found = constant(job, value(index), Type::piece);
-  need(found >= 0 && found < std::ssize(job.description.pieces), "this needs a kind of piece");
-  return static_cast<int>(found);
+  const Symbol* piece = symbol(arguments()[index]);
+  need(piece != nullptr && gamec::is<ast::Piece>(*piece), "this needs the name of a kind of piece");
+  return index_of(job, *piece);
 }
 
 std::vector<std::string> NotationPart::words_from(std::size_t index) const {

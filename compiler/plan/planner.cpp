@@ -397,6 +397,12 @@ class Planner {
       return add(Group(), Decision{Strategy::unrolled_search, place, "the passes are few and fixed"},
                  [&] { unrolled(loop.body, after, trace, most->immediate); });
     }
+    if (!context_.compact && least != most && least->is_constant() && most->is_constant() &&
+        most->immediate > 0 && most->immediate <= costs::most_nested_passes &&
+        ends_of_pass(loop.body, trace).size() == 1) {
+      return add(Group(), Decision{Strategy::unrolled_search, place, "the passes are few"},
+                 [&] { nested(loop.body, after, trace, least->immediate, most->immediate); });
+    }
     if (least != most || !final_labels({std::span(loop.body).subspan(1), &after}, !trace.text.cells.empty()))
       return search(place, loop.body, after, trace, least, most);
     add(Group(),
@@ -409,18 +415,33 @@ class Planner {
         });
   }
 
+  std::vector<Trace> ends_of_pass(const model::Block& body, const Trace& trace) {
+    std::vector<Trace> ended;
+    const std::function<void(const Trace&)> keep = [&](const Trace& one) {
+      ended.emplace_back(one).ok = trace.ok;
+    };
+    steps_of([&] { go_on({body, nullptr, &keep}, trace); });
+    return ended;
+  }
+
+  // A search with each pass written out, so that what no later pass reads is never worked out.
+  void nested(const model::Block& body, const Rest& after, const Trace& trace, std::int64_t least,
+              std::int64_t most) {
+    const std::function<void(const Trace&)> deeper = [&](const Trace& one) {
+      nested(body, after, one, least - 1, most - 1);
+    };
+    guarded(trace, [&](const Trace& inner) {
+      if (least <= 0) go_on(after, inner);
+      if (most > 0) go_on({body, nullptr, &deeper}, inner);
+    });
+  }
+
   // Each call tries stopping, and then each way of making one more pass.
   void search(const Span& place, const model::Block& body, const Rest& after, const Trace& trace, Value least,
               Value most) {
     guarded(under(trace, graph_.complement(graph_.less(most, graph_.number(0)))), [&](const Trace& inner) {
-      const Carried carried = carry(context_, inner, [&](const Trace& now) {
-        std::vector<Trace> ended;
-        const std::function<void(const Trace&)> keep = [&](const Trace& one) {
-          ended.emplace_back(one).ok = now.ok;
-        };
-        steps_of([&] { go_on({body, nullptr, &keep}, now); });
-        return ended;
-      });
+      const Carried carried =
+          carry(context_, inner, [&](const Trace& now) { return ends_of_pass(body, now); });
       const auto with_passes = [](Value passes, Values values) {
         values.insert(values.begin(), passes);
         return values;

@@ -17,6 +17,8 @@ namespace gamec::analysis {
 namespace {
 
 constexpr double longest_batch_seconds = 0.02;
+constexpr std::uint64_t games_that_fill_lanes = 128;
+constexpr double longest_filling_seconds = 0.25;
 constexpr int moves_to_find_a_fault = 200'000;
 
 void add(Throughput& total, const gamec_tally& more, std::uint64_t games) {
@@ -91,7 +93,9 @@ Throughput measure_throughput(const game::Match& start, const Benchmark& benchma
       const std::scoped_lock lock(mutex);
       add(total, tally, count);
       if (after >= seconds || *benchmark.interrupt) break;
-      if (after - before < std::min(longest_batch_seconds, seconds / 20)) batch *= 2;
+      const double allowed = batch < games_that_fill_lanes ? std::min(longest_filling_seconds, seconds / 3)
+                                                           : std::min(longest_batch_seconds, seconds / 20);
+      if (after - before < allowed) batch *= 2;
       if (benchmark.report)
         benchmark.report(
             std::max(after / seconds, static_cast<double>(total.playouts) / static_cast<double>(games)));

@@ -28,13 +28,24 @@ struct Position {
   Earlier earlier;
 };
 
+// Room for the longest game is mostly never used, and takes no memory as long as nothing is written there.
+template <typename Word>
+struct Untouched : std::allocator<Word> {
+  template <typename Other>
+  struct rebind {                    // NOLINT(readability-identifier-naming): the standard names it
+    using other = Untouched<Other>;  // NOLINT(readability-identifier-naming)
+  };
+  void construct(Word*) {}
+  void construct(Word* place, Word word) { *place = word; }
+};
+
 class History {
  public:
   // With room for `begin`.
   explicit History(const abi::Description& description)
       : entry_words_(description.history_entry_words),
         size_offset_(description.schema.history_size),
-        words_(entry_words_ == 0 ? 0 : GAMEC_HISTORY_HEADER + entry_words_) {
+        words_(entry_words_ == 0 ? 0 : GAMEC_HISTORY_HEADER + entry_words_, 0) {
     if (!words_.empty()) words_[0] = 1;
   }
 
@@ -52,7 +63,7 @@ class History {
 
   std::size_t entry_words_;
   int size_offset_;
-  std::vector<std::uint64_t> words_;
+  std::vector<std::uint64_t, Untouched<std::uint64_t>> words_;
 };
 
 // Makes a position the first of a game, keeping its counts of moves. Returns what `begin` does.

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdlib>
 
+#include <tuple>
 #include "game/text.h"
 #include "notation/style.h"
 
@@ -160,12 +161,12 @@ std::optional<Reading> read_by_columns(const Scene& scene, std::string_view text
     const std::vector<int> cells = game::move_cells(move);
     return slants(cells) && scene.own_kind(cells[0]) == words->kind;
   });
-  std::ranges::stable_sort(attempts, {}, [&](const game::TypedMove& attempt) {
+  std::ranges::sort(attempts, {}, [&](const game::TypedMove& attempt) {
     const abi::Cell& start = scene.cell(attempt.cells[0]);
     const abi::Cell& finish = scene.cell(attempt.cells[1]);
     const int rows = std::abs(finish.row - start.row);
-    return std::pair(slants(attempt.cells) != kind_slants,
-                     std::abs(rows + std::abs(finish.column - start.column) - 3));
+    return std::tuple(slants(attempt.cells) != kind_slants,
+                      std::abs(rows + std::abs(finish.column - start.column) - 3), start.bit, finish.bit);
   });
   Reading reading = reading_of(scene, attempts);
   reading.lack = has_piece ? "it would leave the board, or go nowhere" : lack_of_piece(scene, words->kind);

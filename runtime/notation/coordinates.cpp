@@ -63,7 +63,7 @@ std::string coordinates_text(const game::Match& match, const game::Move& move, i
     text += "+";
   }
   const std::optional<Reading> reading = read_coordinates(scene, text, first_row);
-  return reading && reading->legal == std::vector{move} ? text : match.text(move);
+  return reading && reading->is_only(move) ? text : match.text(move);
 }
 
 }  // namespace gamec::notation

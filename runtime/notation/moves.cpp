@@ -126,7 +126,7 @@ std::string written(const game::Match& match, const abi::MoveNotation& notation,
   }
   for (const std::string& text : texts) {
     const std::optional<Reading> reading = read_in(scene, notation, game::plain(text));
-    if (reading && reading->legal == std::vector{move}) return text;
+    if (reading && reading->is_only(move)) return text;
   }
   return match.text(move);
 }

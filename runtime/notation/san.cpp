@@ -82,8 +82,8 @@ std::optional<Reading> read_san(const Scene& scene, const abi::MoveNotation& not
     return (!column.empty() && description.board.column_names[start.column] != column) ||
            (!row.empty() && row_name(start) != row);
   });
-  std::ranges::stable_sort(starts, {}, [&](const abi::Cell& start) {
-    return std::abs(start.row - target->row) + std::abs(start.column - target->column);
+  std::ranges::sort(starts, {}, [&](const abi::Cell& start) {
+    return std::pair(std::abs(start.row - target->row) + std::abs(start.column - target->column), start.bit);
   });
   std::vector<game::TypedMove> attempts;
   for (const abi::Cell& start : starts) attempts.push_back({{start.bit, target->bit}, *label});

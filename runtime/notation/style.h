@@ -31,6 +31,7 @@ struct Reading {
   std::vector<game::TypedMove> attempts;  // what it could mean, legal or not, the likeliest first
   std::string lack;                       // why there is no attempt
 
+  [[nodiscard]] bool is_only(const game::Move& move) const { return legal.size() == 1 && legal[0] == move; }
   [[nodiscard]] std::vector<std::string> texts(const abi::Description& description) const {
     std::vector<std::string> all;
     for (const game::TypedMove& attempt : attempts) all.push_back(attempt.text(description));

@@ -82,7 +82,7 @@ std::vector<std::string> RecordOpener::candidates(const records::Game& game) {
   if (library_.empty()) library_ = notated_games_();
   std::vector<std::string> found = library_;
   std::erase_if(found, [&](const std::string& name) { return !claim_of(name); });
-  std::ranges::stable_sort(found, std::greater(), claim_of);
+  std::ranges::sort(found, {}, [&](const std::string& name) { return std::pair(-*claim_of(name), name); });
   if (is_likely) found.insert(found.begin(), likely_);
   if (found.empty())
     throw game::Error("no game of the library is recorded so" + naming_tags(game) +

@@ -139,7 +139,7 @@ TEST_CASE_METHOD(Sample, "a fault is laid at the stage that made it") {
       "careless", [](ir::Graph& graph, const ir::Entry& old, const optimise::Options&) {
         return ir::Entry{old.parameters, graph.as_integer(graph.any(old.result)), old.order};
       }};
-  const std::array pipeline = {optimise::passes().front(), careless, optimise::passes().back()};
+  const std::array pipeline = {optimise::passes().back(), careless, optimise::passes().back()};
   int sound = 0;
   const auto observer = [&](const optimise::Pass&, const ir::Entry&) { ++sound; };
   CHECK_THROWS_WITH(optimise::optimise(graph, entry, {}, observer, pipeline),

@@ -13,7 +13,7 @@ class Plans(gamec.TestCase):
 
     def test_the_reason_for_one_game_at_a_time(self):
         for game, flags, reason in (
-            ("hex", [], "the board takes more than one word"),
+            ("hex", ["-D", "rows=19", "-D", "columns=19"], "the board takes more than 256 bits"),
             ("chess", [], "the rules read a history"),
             ("tic-tac-toe", ["--cpu", "x86-64"], "this processor's vectors are too narrow"),
             ("tic-tac-toe", ["--cpu", "x86-64-v3", "--lanes", "1"], "no more were asked for"),
