@@ -24,6 +24,19 @@ std::optional<Reading> read_in(const Scene& scene, const abi::MoveNotation& nota
   return read_coordinates(scene, text, 0);
 }
 
+// A text that names cells, with its rows numbered from 0 or from 1.
+std::optional<Reading> read_from_row(const Scene& scene, std::string_view text, int first_row) {
+  const abi::MoveNotation* san = find_style(scene.description, Style::san);
+  std::optional<Reading> reading = read_coordinates(scene, text, first_row);
+  if (san == nullptr || (reading && reading->attempts[0].cells.size() > 1)) return reading;
+  std::string renumbered;
+  for (const char character : text) {
+    const bool is_row = first_row == 0 && character >= '0' && character <= '9';
+    renumbered += is_row ? std::to_string(character - '0' + 1) : std::string(1, character);
+  }
+  return read_san(scene, *san, renumbered);
+}
+
 bool has_move(const std::optional<Reading>& reading) { return reading && !reading->legal.empty(); }
 
 bool names_two_cells(const Scene& scene, std::string_view text) try {
@@ -51,11 +64,15 @@ const abi::MoveNotation* find_style(const abi::Description& description, Style s
   return found == description.notations.moves.end() ? nullptr : &*found;
 }
 
-// A person's `h2-e2`, or `h2 e2`, is always the move's own text.
+// A person's `h2-e2`, or `h2 e2`, is always the move's own text, and so are the rows of `Hc3`.
 bool MoveReader::may_count_from_zero(const Scene& scene, std::string_view text) const {
-  return find_style(scene.description, Style::iccs) != nullptr &&
-         (source_ != Source::typed || text.find('-') == std::string_view::npos) &&
-         (read_coordinates(scene, text, 0) || read_coordinates(scene, text, 1));
+  if (find_style(scene.description, Style::iccs) == nullptr) return false;
+  if (source_ != Source::typed) return read_from_row(scene, text, 0) || read_from_row(scene, text, 1);
+  const auto has_two_cells = [&](int row) {
+    const std::optional<Reading> reading = read_coordinates(scene, text, row);
+    return reading && reading->attempts[0].cells.size() > 1;
+  };
+  return text.find('-') == std::string_view::npos && (has_two_cells(0) || has_two_cells(1));
 }
 
 std::vector<Reading> MoveReader::declared_readings(const Scene& scene, const std::string& text) const {
@@ -75,7 +92,7 @@ std::vector<Reading> MoveReader::declared_readings(const Scene& scene, const std
       if (notation.style != Style::iccs) add(read_in(scene, notation, spelling));
     }
   }
-  if (first_row != 1 && may_count_from_zero(scene, text)) add(read_coordinates(scene, text, 0));
+  if (first_row != 1 && may_count_from_zero(scene, text)) add(read_from_row(scene, text, 0));
   return readings;
 }
 
@@ -83,7 +100,7 @@ Reading MoveReader::read(const Scene& scene, std::string_view text) const {
   const std::string clean = game::plain(text);
   std::vector<Reading> readings;
   if (first_row == 0 && may_count_from_zero(scene, clean)) {
-    readings.push_back(read_coordinates(scene, clean, 0)
+    readings.push_back(read_from_row(scene, clean, 0)
                            .value_or(Reading{.lack = "this game's rows have been numbered from 0"}));
   } else {
     if (!clean.empty() && clean.size() <= longest_written_move) readings = declared_readings(scene, clean);
@@ -110,8 +127,8 @@ Reading MoveReader::read(const Scene& scene, std::string_view text) const {
 void MoveReader::settle(const Scene& scene, std::string_view text) {
   const std::string clean = game::plain(text);
   if (first_row || !may_count_from_zero(scene, clean)) return;
-  const bool from_zero = has_move(read_coordinates(scene, clean, 0));
-  if (from_zero != has_move(read_coordinates(scene, clean, 1))) first_row = from_zero ? 0 : 1;
+  const bool from_zero = has_move(read_from_row(scene, clean, 0));
+  if (from_zero != has_move(read_from_row(scene, clean, 1))) first_row = from_zero ? 0 : 1;
 }
 
 std::string written(const game::Match& match, const abi::MoveNotation& notation, const game::Move& move) {

@@ -135,6 +135,38 @@ void play_entry(game::Match& match, notation::MoveReader& reader, const Game::En
   match.play(reading.legal[0]);
 }
 
+// PGN numbers the rounds, and the others the moves.
+std::string move_name(const game::Match& match, const Game& game, std::size_t index) {
+  if (game.format != Format::pgn) return std::to_string(index + 1);
+  const abi::Description& description = match.description();
+  const int counter = description.schema.move_number;
+  const std::size_t plies = match.past().size() + game::turn_owner(description, match.first_state());
+  return fmt::format("{} of {}", 1 + (counter != abi::absent ? match.state()[counter] : plies / 2),
+                     description.players[game::turn_owner(description, match.state())]);
+}
+
+Replay replay_from_row(const abi::Description& description, const gamec_engine& engine, const Game& game,
+                       const Explain& explain, std::optional<int> first_row) {
+  Replay result{.problem = game.flaw};
+  if (game.flaw) return result;
+  try {
+    game::Match& match = result.match.emplace(description, engine, first_position(description, engine, game));
+    notation::MoveReader reader(notation::MoveReader::Source::record);
+    reader.first_row = first_row;
+    for (; result.moves < game.moves.size(); ++result.moves)
+      play_entry(match, reader, game.moves[result.moves], explain);
+    if (const std::optional<int> loser = resigner(description, game); loser && !match.over())
+      match.resign(*loser);
+  } catch (const game::Error& error) {
+    result.problem = {error.what(), game.line};
+    if (result.match)
+      result.problem = {
+          fmt::format("move {}: {}", move_name(*result.match, game, result.moves), error.what()),
+          game.moves[result.moves].line};
+  }
+  return result;
+}
+
 }  // namespace
 
 std::string refusal_of(const game::Match& match, std::string_view text, const notation::Reading& reading,
@@ -147,29 +179,14 @@ std::string refusal_of(const game::Match& match, std::string_view text, const no
 
 Replay replay(const abi::Description& description, const gamec_engine& engine, const Game& game,
               const Explain& explain) {
-  Replay result{.problem = game.flaw};
-  if (game.flaw) return result;
-  try {
-    game::Match& match = result.match.emplace(description, engine, first_position(description, engine, game));
-    notation::MoveReader reader(notation::MoveReader::Source::record);
-    if (game::lower_case(game.tag("Format").value_or("")) == "iccs") reader.first_row = 0;
-    for (; result.moves < game.moves.size(); ++result.moves)
-      play_entry(match, reader, game.moves[result.moves], explain);
-    if (const std::optional<int> loser = resigner(description, game); loser && !match.over())
-      match.resign(*loser);
-  } catch (const game::Error& error) {
-    result.problem = {error.what(), game.line};
-    if (!result.match) return result;
-    // PGN numbers the rounds, and the others the moves.
-    const bool counts_rounds = game.format == Format::pgn && !game.tag("FEN");
-    const std::string move =
-        counts_rounds
-            ? fmt::format("{} of {}", (result.match->past().size() / 2) + 1,
-                          game::player_name(description, static_cast<int>(result.match->past().size() % 2)))
-            : std::to_string(result.moves + 1);
-    result.problem = {fmt::format("move {}: {}", move, error.what()), game.moves[result.moves].line};
-  }
-  return result;
+  if (game::lower_case(game.tag("Format").value_or("")) == "iccs")
+    return replay_from_row(description, engine, game, explain, 0);
+  Replay first = replay_from_row(description, engine, game, explain, std::nullopt);
+  if (!first.problem || notation::find_style(description, abi::MoveNotation::Style::iccs) == nullptr)
+    return first;
+  // The first moves may be legal whichever way the rows are numbered.
+  Replay second = replay_from_row(description, engine, game, explain, 0);
+  return second.moves > first.moves ? second : first;
 }
 
 }  // namespace gamec::records

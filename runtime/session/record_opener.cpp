@@ -116,20 +116,23 @@ RecordOpener::Trial RecordOpener::trial(const std::string& name, const records::
 OpenedRecord RecordOpener::open(const records::Game& game, const std::string& file) {
   records::Game::Entry problem = game.flaw.value_or(records::Game::Entry{});
   try {
-    std::size_t furthest = 0;
-    for (const std::string& name : game.flaw ? std::vector<std::string>() : candidates(game)) {
+    std::size_t furthest = 0;  // one for the first position, and one for each move
+    const std::vector<std::string> names = game.flaw ? std::vector<std::string>() : candidates(game);
+    for (const std::string& name : names) {
       Trial tried = trial(name, game);
       if (!tried.replay.problem)
         return {std::move(tried.rules), std::move(*tried.replay.match), game.tags, tried.waived};
-      if (problem.text.empty() || tried.replay.moves > furthest) {
-        problem = *tried.replay.problem;
-        problem.text = "as " + tried.rules.description->about.id + ", " + problem.text;
-        if (!records::claim(*tried.rules.description, game))
-          problem.text += "; it is a record of other rules" + naming_tags(game);
-        furthest = tried.replay.moves;
-      }
-      if (furthest >= moves_that_tell_a_game) break;
+      const std::size_t reached = tried.replay.match ? 1 + tried.replay.moves : 0;
+      if (!problem.text.empty() && reached <= furthest) continue;
+      furthest = reached;
+      problem = *tried.replay.problem;
+      problem.text = "as " + tried.rules.description->about.id + ", " + problem.text;
+      if (!records::claim(*tried.rules.description, game))
+        problem.text += "; it is a record of other rules" + naming_tags(game);
+      if (furthest > moves_that_tell_a_game) break;
     }
+    if (names.size() > 1 && furthest <= moves_that_tell_a_game)
+      problem.text += "; no other game of the library fits it better";
   } catch (const game::Error& error) {
     problem = {error.what(), game.line};
   }
