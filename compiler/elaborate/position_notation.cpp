@@ -122,7 +122,7 @@ Field field_of(const NotationPart& part) {
 void add_position_part(Job& job, const ast::Expression& written, abi::PositionNotation& notation) {
   const NotationPart part(
       job, written,
-      R"(a field is `diagram`, a state, `letters(turn_owner, "wb")`, `flags(STATE, CELLS, "LETTERS")`, `move_number` or `ignored`; docs/notation.md has more)");
+      R"(a field is `diagram`, a state, `letters(turn_owner, "wb")`, `flags(STATE, CELLS, "LETTERS")`, `move_number` or `ignored`)");
   if (part.is("spelt", 2, 9)) {
     notation.spellings.push_back(part.spelling());
   } else if (part.is("pocket", 1)) {

@@ -8,6 +8,7 @@
 #include "game/text.h"
 #include "json/play.h"
 #include "native/binding.h"
+#include "notation/moves.h"
 #include "session/explanation.h"
 
 namespace gamec::python {
@@ -38,7 +39,10 @@ std::vector<double> odds(const State& state) {
 // The reason for a refusal is what the mover may be told.
 game::Move move_named(const State& state, const std::string& typed) try {
   const std::string text = game::plain(typed);
-  if (std::optional<game::Move> move = state.match.find(text)) return std::move(*move);
+  notation::MoveReader reader(notation::MoveReader::Source::typed);
+  reader.first_row = 1;  // a state cannot remember which way its caller counts
+  notation::Reading reading = reader.read(notation::scene_of(state.match), text);
+  if (!reading.legal.empty()) return std::move(reading.legal[0]);
   const session::Session table({}, state.loaded->rules(), state.match, {.automatic = true});
   throw game::Error(session::why_illegal(table, text, false));
 } catch (const game::Fault&) {

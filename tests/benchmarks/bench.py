@@ -65,7 +65,9 @@ def main() -> int:
     parser.add_argument("rows", nargs="*", metavar="ROW", help="a row's name, or a pattern such as 'go-*'")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=float, default=1, help="of playouts, for each side in each round")
-    parser.add_argument("--game", action="append", default=[], help="for the rows of many games; may be repeated")
+    parser.add_argument(
+        "--game", action="append", default=[], help="for the rows of many games; may be repeated"
+    )
     parser.add_argument("--gamec", type=Path, default=measure.ROOT / "build" / "gamec")
     arguments = parser.parse_args()
     if arguments.rounds < 1 or not arguments.seconds >= 0.01:

@@ -31,17 +31,23 @@ def interpreter(settings: Settings) -> Iterator[Line]:
             settings.gamec.rate([game, *engine], settings.seconds / 4, MOVES_FOR_INTERPRETER).moves
             for engine in ([], ["--interpret"])
         )
-        return Line(f"`{game}`", per_second(ours), f"{per_second(theirs)}, the interpreter", ours / theirs, 20)
+        return Line(
+            f"`{game}`", per_second(ours), f"{per_second(theirs)}, the interpreter", ours / theirs, 20
+        )
 
     return summary(f"the first {MOVES_FOR_INTERPRETER} moves of each game", map(line, settings.library()))
 
 
 def floor(settings: Settings) -> Iterator[Line]:
-    reversi = median(measure.baseline_rate("reversi", [], settings.seconds).moves for _ in range(settings.rounds))
+    reversi = median(
+        measure.baseline_rate("reversi", [], settings.seconds).moves for _ in range(settings.rounds)
+    )
 
     def line(game: str) -> Line:
         ours = settings.gamec.rate([game], settings.seconds / 4).moves
-        return Line(f"`{game}`", per_second(ours), f"{per_second(reversi)}, specialised reversi", ours / reversi, 0.01)
+        return Line(
+            f"`{game}`", per_second(ours), f"{per_second(reversi)}, specialised reversi", ours / reversi, 0.01
+        )
 
     return summary("moves in random games", map(line, settings.library()))
 

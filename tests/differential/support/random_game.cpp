@@ -115,6 +115,7 @@ piece king "K" with gait_of = adjacent
     if (players_ <= 2 && !mentions(rules, "neutral") && one_in(6))
       text += fmt::format("notation diagram, letters(turn_owner, \"{}\"), tick, move_number\n",
                           players_ == 1 ? "w" : "wb");
+    if (players_ == 2 && one_in(6)) text += "notation moves: san, check(any(mine))\nnotation games: pgn\n";
     for (const auto& [name, declaration] : supporting_declarations()) {
       if (mentions(text + rules, name)) text += declaration + "\n";
     }

@@ -21,20 +21,23 @@ inline void insist(bool holds, const char* promise) {
   std::abort();
 }
 
-// The starts of a few games that between them have every kind of state and of move.
-inline const std::vector<game::Match>& matches() {
+inline std::vector<game::Match> starts_of(const std::vector<driver::Request>& requests) {
   static Diagnostics diagnostics;
   static std::vector<std::unique_ptr<driver::Program>> programs;
-  static const std::vector<game::Match> all = [] {
-    std::vector<game::Match> starts;
-    for (const char* name : {"chess", GAMEC_SOURCE_DIR "/tests/support/sampler.game",
-                             GAMEC_SOURCE_DIR "/tests/support/secrets.game"}) {
-      const auto& program = programs.emplace_back(driver::Program::load({name}, diagnostics));
-      insist(program != nullptr, "the sample games load");
-      starts.emplace_back(program->description(), program->engine({.interpret = true}));
-    }
-    return starts;
-  }();
+  std::vector<game::Match> starts;
+  for (const driver::Request& request : requests) {
+    const auto& program = programs.emplace_back(driver::Program::load(request, diagnostics));
+    insist(program != nullptr, "the sample games load");
+    starts.emplace_back(program->description(), program->engine({.interpret = true}));
+  }
+  return starts;
+}
+
+// The starts of a few games that between them have every kind of state and of move.
+inline const std::vector<game::Match>& matches() {
+  static const std::vector<game::Match> all = starts_of({{"chess"},
+                                                         {GAMEC_SOURCE_DIR "/tests/support/sampler.game"},
+                                                         {GAMEC_SOURCE_DIR "/tests/support/secrets.game"}});
   return all;
 }
 
