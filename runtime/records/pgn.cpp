@@ -154,7 +154,10 @@ class PgnReader {
     if (is_numbered) word.erase(0, word.find_first_not_of('.', digits));
     if (word.starts_with("...")) word.erase(0, 3);
     if (is_numbered) half_move_.clear();
-    if (!word.empty()) read_move(word);
+    // Some programs leave no space before the result.
+    const bool has_result = (word.ends_with("1-0") || word.ends_with("0-1")) && word[0] >= 'A';
+    if (has_result) read_move(word.substr(0, word.size() - 3));
+    if (!word.empty()) read_move(has_result ? word.substr(word.size() - 3) : word);
   }
 
   void read_move(std::string word) {
@@ -173,7 +176,7 @@ class PgnReader {
       end_game();
     } else if (!is_annotation(word)) {
       word.erase(std::min(word.find('$'), word.size()));
-      current.add_move({word == "--" || word == "Z0" ? "pass" : word, line_});
+      current.add_move({word, line_});
     }
   }
 

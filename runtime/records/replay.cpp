@@ -116,8 +116,12 @@ std::optional<int> resigner(const abi::Description& description, const Game& gam
 void play_entry(game::Match& match, notation::MoveReader& reader, const Game::Entry& entry,
                 const Explain& explain) {
   const abi::Description& description = match.description();
-  const std::string text =
-      entry.colour == Colour::unsaid ? entry.text : sgf_move(description.board, entry.text);
+  const bool is_null = entry.text == "--" || entry.text == "Z0";
+  if (is_null && !match.over() && pass_of(match) == nullptr)
+    throw game::Error(game::quote(entry.text) + " is a null move, and the rules allow no pass here");
+  const std::string text = is_null                          ? "pass"
+                           : entry.colour == Colour::unsaid ? entry.text
+                                                            : sgf_move(description.board, entry.text);
   if (text == "pass" && match.over()) return;
   if (entry.colour != Colour::unsaid) {
     const int player = player_of(description, entry.colour);

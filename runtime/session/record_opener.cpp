@@ -42,7 +42,10 @@ std::optional<RecordFile> read_record_file(const std::string& name) {
   if (is_saved_game || !records::is_record(text, path.extension().string())) return std::nullopt;
   RecordFile file{.name = game::printable(path.string()), .games = records::read_games(text)};
   file.size = file.games.size();
-  if (file.size == 0) throw game::Error(file.name + " holds no game");
+  const bool lacks_tree = file.size > 0 &&
+                          records::format_of(path.extension().string()) == records::Format::sgf &&
+                          file.games[0].format != records::Format::sgf;
+  if (file.size == 0 || lacks_tree) throw game::Error(file.name + " holds no game");
   if (!number) return file;
   if (*number < 1 || std::cmp_greater(*number, file.size))
     throw game::Error(fmt::format("{} has no game {}; its last is {}", file.name, *number, file.size));

@@ -87,6 +87,7 @@ class Pgn(RecordCase):
         for text, last in (
             ('[Variant "Crazyhouse"]\n1. e4 d5 2. exd5 Qxd5 3. @e4', "e4=pawn"),
             ("1. C2=5 H8+7", "h10-g8"),
+            ("1.e4 d60-1", "d7-d6"),
             ('[Format "ICCS"]\n1. H2-E2 H9-G7', "h10-g8"),
             ('[Variant "xiangqi"]\n1. Ch4 Hc7', "b10-c8"),
             ("1. 32 - 28 19-23 2. 28x 19 2-0", "e5-g7"),
@@ -115,6 +116,7 @@ class Pgn(RecordCase):
             ('[FEN "8/8 w"]\n1. e4', "its first position does not fit"),
             ("1. f3 e5 2. g4 Qh4 3. a3", "after the end of the game (rule `checkmate`"),
             ("1. " + "Nf3 Nf6 Ng1 Ng8 " * 5001, "at most 20000 moves"),
+            ("1. e4 -- 2. d4", "`--` is a null move"),
             ("", "holds no game"),
         ):
             with self.subTest(cause):
@@ -209,6 +211,7 @@ class Sgf(RecordCase):
             ("(;SZ[40])", "the option `size` cannot be `40`"),
             ("(;GM[6])", "with GM `6`"),
             ("(;SZ[5];B[aa]", "the file ends before"),
+            ("e4", "holds no game"),
         ):
             with self.subTest(cause):
                 self.assertIn(cause, self.refusal("a.sgf", text))
@@ -252,8 +255,7 @@ class EveryFormat(RecordCase):
                 self.assertEqual(self.random_game(game, name, 120, *flags), self.load(self.folder / name))
 
     def test_a_format_that_cannot_hold_a_game_is_refused(self):
-        move = gamec.play("omino-go", [], "-D", "size=5")[0]["moves"][3]
-        answer = gamec.play("omino-go", [move, f":save {self.folder / 'a.sgf'}"], "-D", "size=5")[-1]
+        answer = gamec.play("omino-go", ["a1-b1", f":save {self.folder / 'a.sgf'}"], "-D", "size=5")[-1]
         self.assertIn("SGF cannot hold all of this game", answer["error"])
         self.assertEqual(list(self.folder.iterdir()), [])
 

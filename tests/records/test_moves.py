@@ -7,7 +7,7 @@ XIANGQI = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 1
 
 def meant(game, typed, *flags):
     """The own text of each move, or its error."""
-    answers = gamec.play(game, typed, *flags)[1:]
+    answers = gamec.play(game, typed, "--interpret", *flags)[1:]
     return [answer.get("error") or answer["last_move"] for answer in answers]
 
 
@@ -17,12 +17,12 @@ def each_meant(game, position, typed):
 
 
 def movetext(game, moves, *flags, style=""):
-    record = gamec.play(game, [*moves, f":record {style}"], *flags)[-1]["message"]
+    record = gamec.play(game, [*moves, f":record {style}"], "--interpret", *flags)[-1]["message"]
     return " ".join(record.split("\n\n")[1].split())
 
 
 def own_position(game, moves, *flags):
-    return gamec.play(game, [*moves, ":position"], *flags)[-1]["message"].split("\n")[1]
+    return gamec.play(game, [*moves, ":position"], "--interpret", *flags)[-1]["message"].split("\n")[1]
 
 
 class San(gamec.TestCase):
@@ -56,7 +56,7 @@ class San(gamec.TestCase):
 
     def test_two_cells_in_small_letters_are_never_a_bishop(self):
         self.assertIn(
-            "not a legal move", each_meant("chess", "4k3/8/8/8/8/8/8/4BK2 w - - 0 1", ["b1c3"])["b1c3"]
+            "not a legal move", each_meant("chess", "4k3/p7/8/8/8/8/8/4BK2 w - - 0 1", ["b1c3"])["b1c3"]
         )
 
     def test_the_least_that_tells_a_move_is_written(self):

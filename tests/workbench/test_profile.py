@@ -13,7 +13,7 @@ move place {
   choose at in empty
   put stone on at
 }
-state walks: 0..9999 = 0
+state walks: 0..9999 per player = 0
 rule costly after place {
   set walks = 0
   for one in anywhere: for other in anywhere {
