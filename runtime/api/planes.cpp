@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <utility>
 
 #include "game/slot_text.h"
@@ -105,14 +106,18 @@ void Planes::set_cells(float* plane, int word, std::uint64_t bits, const Value& 
 }
 
 inline void Planes::fill(float* plane, std::int64_t value) const {
+  const std::size_t size = board_.size();
   if (value == 0) {
-    std::fill_n(plane, board_.size(), 0.0F);
+    std::memset(plane, 0, size * sizeof(float));
   } else if (value == 1) {
-    std::ranges::copy(board_, plane);
+    std::memcpy(plane, board_.data(), size * sizeof(float));
+  } else if (size == description_.board.cells.size()) {
+    // In fours, since GCC makes vector code only for a known length.
+    std::size_t at = 0;
+    for (; at + 4 <= size; at += 4) std::fill_n(plane + at, 4, static_cast<float>(value));
+    std::fill(plane + at, plane + size, static_cast<float>(value));
   } else {
-    // Adding zero keeps a negative zero out of the places that are no cells.
-    std::ranges::transform(board_, plane,
-                           [&](float cell) { return (cell * static_cast<float>(value)) + 0.0F; });
+    for (std::size_t at = 0; at < size; ++at) plane[at] = board_[at] == 0 ? 0 : static_cast<float>(value);
   }
 }
 
