@@ -5,6 +5,8 @@
 #include <chrono>
 #include <future>
 
+#include "game/stack.h"
+
 namespace gamec::python {
 namespace {
 
@@ -29,7 +31,9 @@ void without_the_gil(const std::function<void()>& work) {
 void run_long(const std::function<void(const Stop&)>& work) {
   Stop stop = false;
   bool awaits_signals = is_main_thread();  // no other is given any
-  std::future<void> done = std::async(std::launch::async, work, std::cref(stop));
+  // Under `ulimit -s unlimited`, as on many clusters, a thread's own stack is a quarter of the usual.
+  std::future<void> done =
+      std::async(std::launch::async, [&] { game::on_new_stack(0, [&] { work(stop); }); });
   while (awaits_signals) {
     without_the_gil([&] { awaits_signals = done.wait_for(between_looks) != std::future_status::ready; });
     if (PyErr_CheckSignals() == 0) continue;
