@@ -121,8 +121,8 @@ class Batch {
     int status = MYGAME_OK;
     without_the_gil([&] { status = api::guarded([&] { return work(stepper); }); });
     if (status == MYGAME_OK) return;
-    throw api::Failure{
-        status, "game " + std::to_string(stepper.failed()) + ": " + states_.at(stepper.failed()).error};
+    const std::string reason = std::exchange(states_.at(stepper.failed()).error, {});
+    throw api::Failure{status, "game " + std::to_string(stepper.failed()) + ": " + reason};
   }
 
   std::shared_ptr<const Numbered> numbered_;

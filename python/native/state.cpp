@@ -149,7 +149,7 @@ void act(State& state, const std::shared_ptr<const Numbered>& numbered, std::int
   api::Table& table = table_of(state, numbered);
   const api::Effect effect = api::effect_of(table, api::open_actions(table), action);
   if (effect.completes) {
-    play_move(state, *state.match.legal(effect.move));
+    play_move(state, *state.match.legal(table.moves()[effect.move]));
   } else {
     effect.bring_about(table);
   }

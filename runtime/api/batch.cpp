@@ -18,14 +18,12 @@ Stepper::Stepper(const BuiltGame& game, const mygame_batch& batch, std::span<Wri
 
 template <typename Body>
 int Stepper::for_each_game(const Body& body) {
-  for (at_ = 0; at_ < batch_.count; ++at_) {
-    const int status = changing(batch_.states[at_], [&](Table& table) -> int {
-      body(table);
-      return MYGAME_OK;
-    });
-    if (status != MYGAME_OK) return status;
+  try {
+    for (at_ = 0; at_ < batch_.count; ++at_) body(batch_.states[at_]->table);
+    return MYGAME_OK;
+  } catch (...) {
+    return status_of_exception(&batch_.states[at_]->error);
   }
-  return MYGAME_OK;
 }
 
 void Stepper::clear_rewards() const {

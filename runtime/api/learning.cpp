@@ -56,9 +56,9 @@ std::string action_text(const BuiltGame& game, std::int32_t action) {
 
 void Effect::bring_about(Table& table) const {
   if (completes) {
-    table.play(move);
+    table.play(table.moves()[move]);
   } else {
-    table.choose(cells_in(move)[table.chosen().size()]);
+    table.choose(cells_in(table.moves()[move])[table.chosen().size()]);
   }
 }
 
@@ -67,12 +67,13 @@ Effect effect_of(const Table& table, std::span<const std::int32_t> open, std::in
   const auto first = std::find(open.begin(), open.end(), action);
   if (first == open.end() || action == no_action)
     throw Failure{MYGAME_ILLEGAL_MOVE, "action " + std::to_string(action) + " is not legal"};
-  const game::MoveView move = table.moves()[first - open.begin()];
-  if (!table.game().actions.in_parts()) return {move, true};
+  const auto index = static_cast<std::uint32_t>(first - open.begin());
+  if (!table.game().actions.in_parts()) return {index, true};
+  const game::MoveView move = table.moves()[index];
   const std::size_t cells_left = cells_in(move).size() - table.chosen().size();
   const bool is_last_cell =
       cells_left == 1 && move[GAMEC_MOVE_LABEL] == 0 && std::count(first, open.end(), action) == 1;
-  return {move, cells_left == 0 || is_last_cell};
+  return {index, cells_left == 0 || is_last_cell};
 }
 
 Sight sight_of(const Table& table, int viewer, game::State& room) {

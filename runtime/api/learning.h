@@ -33,7 +33,7 @@ std::string action_text(const BuiltGame& game, std::int32_t action);
 
 // What a legal action does: it completes a move, or only chooses that move's next cell.
 struct Effect {
-  game::MoveView move;
+  std::uint32_t move = 0;  // an index of the table's moves
   bool completes = false;
 
   void bring_about(Table& table) const;

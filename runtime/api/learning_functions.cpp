@@ -15,6 +15,7 @@ Stepper stepper_of(const mygame_batch* batch) {
   std::ranges::sort(states);
   require_argument(std::ranges::count(states, nullptr) == 0 &&
                    std::ranges::adjacent_find(states) == states.end());
+  for (mygame_state* state : states) state->error.clear();
   return {built_game(), *batch};
 }
 

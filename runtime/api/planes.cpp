@@ -1,6 +1,7 @@
 #include "api/planes.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstring>
 #include <utility>
@@ -8,6 +9,11 @@
 #include "game/slot_text.h"
 
 namespace gamec::api {
+namespace {
+
+constexpr std::array zero_or_one = {0.0F, 1.0F};  // to look up is quicker than to convert
+
+}  // namespace
 
 Planes::Planes(const abi::Description& description, bool moves_in_parts)
     : description_(description),
@@ -164,7 +170,7 @@ void Planes::update(const Sight& before, const Sight& sight, float* out) const {
     for (const auto& [start, first, second] : marks_) {
       const std::uint64_t marked = now[first] & now[second];
       set_cells(out + start, word, marked ^ (then[first] & then[second]),
-                [marked](int bit) { return static_cast<int>(marked >> bit & 1); });
+                [marked](int bit) { return zero_or_one[marked >> bit & 1]; });
     }
     for (const Relief& relief : reliefs_) {
       std::uint64_t changed = 0;
