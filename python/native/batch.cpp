@@ -14,8 +14,9 @@ class Batch {
   using Saved = std::tuple<std::string, std::vector<std::int32_t>, std::uint64_t>;
 
   // `is_private` promises that nothing else writes to the observations.
-  Batch(std::shared_ptr<const Numbered> numbered, Array<std::int32_t> players, Array<bool> finished,
-        Array<float> rewards, Array<bool> masks, Array<float> observations, bool is_private)
+  Batch(std::shared_ptr<const Numbered> numbered, const Array<std::int32_t>& players,
+        const Array<bool>& finished, const Array<float>& rewards, const Array<bool>& masks,
+        const Array<float>& observations, bool is_private)
       : numbered_(std::move(numbered)), arrays_(players, finished, rewards, masks, observations) {
     const api::BuiltGame& game = numbered_->built;
     const std::size_t count = players.size();
