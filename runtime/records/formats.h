@@ -7,6 +7,8 @@ namespace gamec::records {
 
 inline constexpr std::size_t most_tags = 200;  // of one game; any more are passed over
 
+Game& add_game(std::vector<Game>& games, Format format, int line);
+
 std::vector<Game> read_pgn(std::string_view text);
 // The entries are written as they are, so they must include the numbers of the moves.
 std::string pgn_text(const Game& game);

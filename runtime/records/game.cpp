@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "game/error.h"
 #include "game/text.h"
 #include "records/formats.h"
 
@@ -54,14 +55,18 @@ bool is_record(std::string_view text, std::string_view extension) {
          is_sgf(text) || is_transcript(text);
 }
 
+Game& add_game(std::vector<Game>& games, Format format, int line) {
+  constexpr std::size_t most_games = 200'000;
+  if (games.size() == most_games)
+    throw game::Error(fmt::format("a file of records has at most {} games", most_games));
+  return games.emplace_back(
+      Game{.format = format, .number = static_cast<int>(games.size()) + 1, .line = line});
+}
+
 std::vector<Game> read_games(std::string_view text) {
   std::string lines(text);
   if (lines.find('\n') == std::string::npos) std::ranges::replace(lines, '\r', '\n');
-  std::vector<Game> games = is_sgf(lines)          ? read_sgf(lines)
-                            : is_transcript(lines) ? read_transcripts(lines)
-                                                   : read_pgn(lines);
-  for (int number = 0; Game & one : games) one.number = ++number;
-  return games;
+  return is_sgf(lines) ? read_sgf(lines) : is_transcript(lines) ? read_transcripts(lines) : read_pgn(lines);
 }
 
 std::string text_of(const Game& game) {

@@ -50,7 +50,8 @@ bool is_record(std::string_view text, std::string_view extension);
 // Of a file's name, such as ".pgn".
 std::optional<Format> format_of(std::string_view extension);
 
-// A game that cannot be read has a `flaw`, and the others are still read.
+// A game that cannot be read has a `flaw`, and the others are still read. Throws game::Error if there are too
+// many.
 std::vector<Game> read_games(std::string_view text);
 std::string text_of(const Game& game);
 

@@ -113,7 +113,7 @@ class PgnReader {
 
   void begin_game(Part part) {
     end_game();
-    games_.push_back({.line = line_});
+    add_game(games_, Format::pgn, line_);
     part_ = part;
   }
 
@@ -136,9 +136,11 @@ class PgnReader {
 
   [[nodiscard]] bool is_result(const std::string& word) const {
     constexpr std::array results{"*", "1-0", "0-1", "1/2-1/2", "½-½", "1/2", "2-0", "0-2", "1-1"};
-    const std::string_view after = game::trimmed(rest_.substr(std::min(rest_.size(), word.size())));
-    return std::ranges::count(results, word) > 0 ||
-           ((after.empty() || after.starts_with('[')) && games_.back().tag("Result") == word);
+    if (std::ranges::count(results, word) > 0) return true;
+    // A score such as `34-30` looks like a move, but nothing follows it.
+    if (games_.back().tag("Result") != word) return false;
+    const std::size_t next = rest_.find_first_not_of(" \t\r\n", word.size());
+    return next == std::string_view::npos || rest_[next] == '[';
   }
 
   void read_word(std::string word) {

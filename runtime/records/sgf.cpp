@@ -8,6 +8,7 @@ namespace gamec::records {
 namespace {
 
 constexpr std::size_t most_stones_set = 10'000;
+constexpr std::size_t longest_name = 32;
 constexpr std::size_t moves_to_a_line = 12;
 
 std::size_t next_tree(std::string_view text) {
@@ -26,7 +27,7 @@ class SgfReader {
     std::vector<Game> games;
     for (std::size_t start = 0; (start = next_tree(rest_)) != std::string_view::npos;) {
       while (start-- > 0) take();
-      read_tree(games.emplace_back(Game{.format = Format::sgf, .line = line_}));
+      read_tree(add_game(games, Format::sgf, line_));
     }
     return games;
   }
@@ -55,7 +56,7 @@ class SgfReader {
         has_value = true;
       } else if (character >= 'A' && character <= 'Z') {
         if (std::exchange(has_value, false)) name.clear();
-        name += character;
+        if (name.size() < longest_name) name += character;
       } else if (character == '(') {
         ++depth;
       } else if (character == ')') {

@@ -33,7 +33,7 @@ std::vector<Game> read_transcripts(std::string_view text) {
   for (int number = 0; const std::string& line : game::split(text, '\n')) {
     ++number;
     if (line.empty()) continue;
-    Game& read = games.emplace_back(Game{.format = Format::transcript, .line = number});
+    Game& read = add_game(games, Format::transcript, number);
     for (const std::string& cell : cells_in(line)) read.add_move({cell, number});
     if (read.moves.empty())
       read.flaw = {game::quote(line) + " is not a row of cells, such as f5d6c3", number};

@@ -117,6 +117,7 @@ class Pgn(RecordCase):
             ("1. f3 e5 2. g4 Qh4 3. a3", "after the end of the game (rule `checkmate`"),
             ("1. " + "Nf3 Nf6 Ng1 Ng8 " * 5001, "at most 20000 moves"),
             ("1. e4 -- 2. d4", "`--` is a null move"),
+            ("1. *\n" * 200_001, "at most 200000 games"),
             ("", "holds no game"),
         ):
             with self.subTest(cause):
