@@ -31,11 +31,9 @@ std::string naming_tags(const records::Game& game) {
 std::optional<RecordFile> read_record_file(const std::string& name) {
   const std::size_t sign = name.rfind('#');
   std::error_code ignored;
-  const std::optional<std::int64_t> number =
-      sign == std::string::npos || std::filesystem::exists(name, ignored)
-          ? std::nullopt
-          : game::whole_number(name.substr(sign + 1));
-  const std::filesystem::path path = number ? name.substr(0, sign) : name;
+  const bool names_one = sign != std::string::npos && game::whole_number(name.substr(sign + 1)) &&
+                         !std::filesystem::exists(name, ignored);
+  const std::filesystem::path path = names_one ? name.substr(0, sign) : name;
   const std::string text = storage::read_foreign_text_file(path);
   const std::string opening = game::lower_case(game::plain(std::string_view(text).substr(0, 4096)));
   const bool is_saved_game = opening.starts_with("gamec") || opening.starts_with("//");
@@ -46,10 +44,11 @@ std::optional<RecordFile> read_record_file(const std::string& name) {
                           records::format_of(path.extension().string()) == records::Format::sgf &&
                           file.games[0].format != records::Format::sgf;
   if (file.size == 0 || lacks_tree) throw game::Error(file.name + " holds no game");
-  if (!number) return file;
-  if (*number < 1 || std::cmp_greater(*number, file.size))
-    throw game::Error(fmt::format("{} has no game {}; its last is {}", file.name, *number, file.size));
-  file.games = {file.games[*number - 1]};
+  if (!names_one) return file;
+  const std::int64_t number = *game::whole_number(name.substr(sign + 1));
+  if (number < 1 || std::cmp_greater(number, file.size))
+    throw game::Error(fmt::format("{} has no game {}; its last is {}", file.name, number, file.size));
+  file.games = {file.games[number - 1]};
   return file;
 }
 
