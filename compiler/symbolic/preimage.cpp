@@ -280,7 +280,10 @@ std::optional<Preimage::Displaced> Preimage::displaced_anew(Value set, std::size
 ir::Values Preimage::guards(Value value) {
   ir::Values found;
   for (const Value node : ir::reachable({value})) {
-    if (node->op != Op::any || node->a()->op != Op::intersect) continue;
+    // What a loop within the value asks cannot be asked outside it.
+    if (node->op != Op::any || node->a()->op != Op::intersect ||
+        !std::ranges::includes(value->scopes, node->scopes))
+      continue;
     for (const auto& [cell, set] :
          {std::pair(node->a()->a(), node->a()->b()), std::pair(node->a()->b(), node->a()->a())}) {
       if (ir::bare(cell) == member_ && !varies(set) && std::ranges::count(found, set) == 0)

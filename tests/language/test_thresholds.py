@@ -29,6 +29,15 @@ class Texts(Case):
             with self.subTest(count):
                 self.assert_perft(self.game(f"squares({count}, 2)", rules), 1, count)
 
+    def test_a_loop_between_two_cells_that_asks_about_the_first(self):
+        rules = """setup: put black on a1 c3
+            move step {
+              choose at in mine
+              for other in occupied where any(other and at) { put stone on other }
+              choose onto in at -> lines[empty]
+            }"""
+        self.assert_perft(self.game("points(3, 3)", rules), 1, 4)
+
     def test_a_shape_that_holds_an_earlier_cell_has_the_same_text_as_single_cells(self):
         rules = """move shaped { choose z in b1; choose s in (a1 b1, a1); put stone on s }
             move single { choose z in b1; choose y in a1; choose x in b1; put stone on a1 b1 }"""

@@ -55,7 +55,8 @@ export function statusOf(layout: Layout, view: View, isPaused: boolean): HTMLEle
   }[view.awaited];
   const seat = layout.players[view.player]?.picture;
   const last = position.plies.at(-1);
-  const stage = position.stage !== "main" && view.awaited === "person" ? spoken(position.stage) : "";
+  // The compiler makes up the names that start so, and they say nothing to a player.
+  const stage = !/^(main$|choosing_|rolling_)/.test(position.stage) && view.awaited === "person" ? spoken(position.stage) : "";
   const remarks = [last && `${playerName(layout, last.player)}: ${spoken(last.move)}`, stage].filter(Boolean);
   return [
     element(
