@@ -25,6 +25,7 @@ namespace {
 constexpr std::size_t most_worlds = 16;
 constexpr double share_for_guessing = 0.5;
 constexpr std::uint64_t effort_for_guessing = 10'000'000;
+constexpr std::uint64_t most_guessing_to_thinking = 4;
 
 // Smaller searches are not shared out: they are quick, and small trees are weak.
 constexpr std::uint64_t playouts_for_a_tree = 5'000;
@@ -55,7 +56,8 @@ class Search {
     game::CpuTimer timer(strength_.seconds * share_for_guessing);
     const std::vector<game::Cursor> worlds =
         guess_worlds(knowledge, most_worlds, random_, [&](std::uint64_t effort) {
-          return effort < effort_for_guessing && !interrupted() && !timer.expired();
+          return effort < effort_for_guessing && effort / most_guessing_to_thinking < strength_.effort &&
+                 !interrupted() && !timer.expired();
         });
     strength_.seconds -= timer.elapsed();
     if (!worlds.empty()) return think(worlds);

@@ -34,7 +34,7 @@ FIELD = [
     "chess",
     "connect-four",
     "dabaqi",
-    "english-draughts",
+    "english-draughts -D quiet_limit=80",  # its default has changed
     "fanziqi",
     "go -D size=9",
     "gomoku",
