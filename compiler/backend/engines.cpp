@@ -65,6 +65,7 @@ class NativeEngine {
 
   struct Slot {
     std::atomic<bool> is_ready = false;
+    std::atomic<void*> direct = nullptr;  // its code, once any caller may jump straight to it
     std::atomic<std::uint64_t> early_uses = 0;
     Native native;
   };
@@ -83,6 +84,14 @@ class NativeEngine {
 
   template <Function function, auto interpreted, typename... Arguments>
   static std::int64_t forward(const void* context, Arguments... arguments) {
+    void* const code =
+        of(context).functions_[static_cast<std::size_t>(function)].direct.load(std::memory_order_acquire);
+    if (code == nullptr) return forward_with_care<function, interpreted>(context, arguments...);
+    return reinterpret_cast<std::int64_t (*)(const void*, Arguments...)>(code)(context, arguments...);
+  }
+
+  template <Function function, auto interpreted, typename... Arguments>
+  [[gnu::noinline]] static std::int64_t forward_with_care(const void* context, Arguments... arguments) {
     const NativeEngine& self = of(context);
     if (self.is_early(function, 1, costs::early_calls))
       return (self.interpreter_.*interpreted)(self.interpreter_.context, arguments...);
@@ -147,6 +156,7 @@ class NativeEngine {
     if (slot.is_ready) return slot.native;
     timed([&] { with_deep_stack([&] { slot.native = make(); }); });
     slot.is_ready = true;
+    if (slot.native.stack <= game::spare_stack) slot.direct = slot.native.code;
     return slot.native;
   }
 
@@ -165,7 +175,8 @@ class NativeEngine {
     strategies |= made.graph->strategies;
     made.unit.name += "_" + std::to_string(lanes);
     codegen::Compiled compiled = codegen::compile({made.unit}, target_, codegen::Format::object);
-    return {loader_.load(compiled.code, made.unit.name), stack_need(game_, compiled.frames[made.unit.name]), made.unit.lanes};
+    return {loader_.load(compiled.code, made.unit.name), stack_need(game_, compiled.frames[made.unit.name]),
+            made.unit.lanes};
   }
 
   const model::Game& game_;
@@ -194,7 +205,8 @@ Engines::~Engines() = default;
 
 const gamec_engine& Engines::engine(const Execution& execution) {
   if (execution.interpret) return made_->interpreter.table;
-  return made_->native.try_emplace(execution, game_, made_->interpreter.table, execution, made_->milliseconds).first->second.table;
+  return made_->native.try_emplace(execution, game_, made_->interpreter.table, execution, made_->milliseconds)
+      .first->second.table;
 }
 
 int Engines::lanes(const Execution& execution) const { return made_->native.at(execution).lanes(); }
