@@ -8,7 +8,8 @@
 
 namespace gamec::backend {
 
-RuleSamples sample_rules(const model::Game& game, const gamec_engine& engine, const Execution& execution, int lanes, double seconds, const std::function<void(const gamec_engine&)>& play) {
+RuleSamples sample_rules(const model::Game& game, const gamec_engine& engine, const Execution& execution,
+                         int lanes, double seconds, const std::function<void(const gamec_engine&)>& play) {
   RuleSamples result;
   codegen::Compiled compiled;
   std::string name;

@@ -17,6 +17,7 @@ struct RuleSamples {
 };
 
 // `play` gets the engine with these random games in place of its own, and may take about so many seconds.
-RuleSamples sample_rules(const model::Game& game, const gamec_engine& engine, const Execution& execution, int lanes, double seconds, const std::function<void(const gamec_engine&)>& play);
+RuleSamples sample_rules(const model::Game& game, const gamec_engine& engine, const Execution& execution,
+                         int lanes, double seconds, const std::function<void(const gamec_engine&)>& play);
 
 }  // namespace gamec::backend

@@ -69,7 +69,8 @@ Value Graph::intersect(Value a, Value b) {
   // One ray from one cell has only one cell that stops it.
   const bool is_blocker = a->op == Op::ray && a->a()->single && lists_[a->immediate].size() == 1 &&
                           formulas_.both(a->b()->formula, b->formula) == Formulas::never;
-  return boolean(Op::intersect, {a, b}, {.bound = a->bound & b->bound, .single = a->single || b->single || is_blocker},
+  return boolean(Op::intersect, {a, b},
+                 {.bound = a->bound & b->bound, .single = a->single || b->single || is_blocker},
                  formulas_.both(a->formula, b->formula));
 }
 

@@ -87,7 +87,8 @@ inline constexpr auto strategy_names = std::to_array<std::string_view>({"last ce
                                                                         "run doubled",
                                                                         "walk reversed",
                                                                         "walk guarded",
-                                                                        "pair from a table", "step from a table",
+                                                                        "pair from a table",
+                                                                        "step from a table",
                                                                         "ray from a table",
                                                                         "ray by extraction",
                                                                         "fill stopped early"});

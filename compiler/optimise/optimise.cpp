@@ -8,7 +8,8 @@
 
 namespace gamec::optimise {
 
-Pass::Run tabulate_pairs, double_runs, reverse_paths, guard_walks, factor_unions, use_tables, expand_rays, expand_fills;
+Pass::Run tabulate_pairs, double_runs, reverse_paths, guard_walks, factor_unions, use_tables, expand_rays,
+    expand_fills;
 
 std::span<const Pass> passes() {
   using enum Pass::When;

@@ -72,8 +72,9 @@ std::optional<Screen> screen_for(const Subject& subject, const Rest& rest, const
     const Value common = starts != nullptr ? graph.except(starts, screen.royal) : nullptr;
     // The same few sets serve every rule, so that the rules share their screens.
     const Value last = context.positions.coarsened(trace.position, finishes(common));
-    probe.emplace(subject, rest, trace, common,
-                  Values{starts != nullptr ? context.positions.coarsened(trace.position, starts) : last, last});
+    probe.emplace(
+        subject, rest, trace, common,
+        Values{starts != nullptr ? context.positions.coarsened(trace.position, starts) : last, last});
     Values guards;
     for (const Condition& one : probe->open)
       std::ranges::copy(probe->first.guards(one.flag), std::back_inserter(guards));

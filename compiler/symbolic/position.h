@@ -33,7 +33,8 @@ class Positions {
   Value occupied(const Position& position);
   Value owned_by(const Position& position, std::int64_t owner);
   Value of_kind(const Position& position, std::int64_t piece);
-  // One owner's pieces, the empty cells, all but one owner's, or all: the first of these that holds the cells.
+  // One owner's pieces, the empty cells, all but one owner's, or all: the first of these that holds the
+  // cells.
   Value coarsened(const Position& position, Value cells);
   void remove(Position& position, Value cells);
   void put(Position& position, Value cells, Value owner, Value piece);

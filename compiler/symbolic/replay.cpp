@@ -103,7 +103,8 @@ struct Replay {
                            : graph.flag(true);
     // What a plan has said of a cell is closer, or simpler.
     const bool is_placed = frame.trust == Trust::whole && cell->op == Op::assume && cell->nonempty;
-    const Value chosen = is_placed ? cell : graph.member_of(cell, simplified(context.filters.loosened(offered)));
+    const Value chosen =
+        is_placed ? cell : graph.member_of(cell, simplified(context.filters.loosened(offered)));
     trace.write_cell(graph, chosen);
     return {chosen, fits};
   }

@@ -25,11 +25,14 @@ Profile profile(driver::Program& program, const game::Position& position, const 
   benchmark.seconds = seconds;
   benchmark.seed = seed;
   warm_up(game::Match(program.description(), engine, position), benchmark, true);
-  const backend::RuleSamples sampled =
-      sample_rules(program.game(), engine, execution, program.engines().lanes(execution), seconds, [&](const gamec_engine& profiled) {
+  const backend::RuleSamples sampled = sample_rules(
+      program.game(), engine, execution, program.engines().lanes(execution), seconds,
+      [&](const gamec_engine& profiled) {
         played = measure_throughput(game::Match(program.description(), profiled, position), benchmark);
       });
-  Profile result{.moves_per_second = played.rate(played.tally.moves), .lanes = program.engines().lanes(execution), .seed = seed};
+  Profile result{.moves_per_second = played.rate(played.tally.moves),
+                 .lanes = program.engines().lanes(execution),
+                 .seed = seed};
   for (const auto& [origin, count] : sampled.counts) result.samples += count;
   if (result.samples == 0) throw game::Error("the games were too short to profile; give them more --seconds");
   for (const auto& [origin, count] : sampled.counts) {

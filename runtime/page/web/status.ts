@@ -56,7 +56,10 @@ export function statusOf(layout: Layout, view: View, isPaused: boolean): HTMLEle
   const seat = layout.players[view.player]?.picture;
   const last = position.plies.at(-1);
   // The compiler makes up the names that start so, and they say nothing to a player.
-  const stage = !/^(main$|choosing_|rolling_)/.test(position.stage) && view.awaited === "person" ? spoken(position.stage) : "";
+  const stage =
+    !/^(main$|choosing_|rolling_)/.test(position.stage) && view.awaited === "person"
+      ? spoken(position.stage)
+      : "";
   const remarks = [last && `${playerName(layout, last.player)}: ${spoken(last.move)}`, stage].filter(Boolean);
   return [
     element(
