@@ -11,6 +11,7 @@
 #include "backend/race.h"
 #include "backend/stack_need.h"
 #include "game/stack.h"
+#include "interpret/interpreter.h"
 #include "jit/jit.h"
 
 namespace gamec::backend {
@@ -82,6 +83,14 @@ class NativeEngine {
     return execution_.starts_early && !slot.is_ready && (slot.early_uses += times) <= most;
   }
 
+  template <typename... Others>
+  bool interprets_quickly(Function function, const std::uint64_t* state, const std::uint64_t* history,
+                          Others...) const {
+    constexpr std::int64_t work = 2'000'000;  // some hundredths of a second
+    return (function != Function::moves && function != Function::judge) ||
+           interpret::is_quick(game_, {game_, state}, history, work);
+  }
+
   template <Function function, auto interpreted, typename... Arguments>
   static std::int64_t forward(const void* context, Arguments... arguments) {
     void* const code =
@@ -93,7 +102,7 @@ class NativeEngine {
   template <Function function, auto interpreted, typename... Arguments>
   [[gnu::noinline]] static std::int64_t forward_with_care(const void* context, Arguments... arguments) {
     const NativeEngine& self = of(context);
-    if (self.is_early(function, 1, costs::early_calls))
+    if (self.is_early(function, 1, costs::early_calls) && self.interprets_quickly(function, arguments...))
       return (self.interpreter_.*interpreted)(self.interpreter_.context, arguments...);
     return self.scalar(function)(1, context, arguments...);
   }

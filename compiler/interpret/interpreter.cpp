@@ -244,6 +244,19 @@ bool is_blocked(const Game& game, const Position& position, const std::uint64_t*
   return legal_moves(game, position, history).empty();
 }
 
+bool is_quick(const Game& game, const Position& position, const std::uint64_t* history,
+              std::int64_t work) try {
+  Observer observer{.patience = work};
+  Evaluator terms(game, history, &observer);
+  for_each_move(terms, position, [](int, const Run&) {});
+  for (const model::End& end : game.ends) {
+    for (const model::Term* condition : end.conditions) terms.number(condition, {&position});
+  }
+  return true;
+} catch (const Observer::OutOfPatience&) {
+  return false;
+}
+
 gamec_engine engine(const Game& played) {
   gamec_engine table{&played};
   table.begin = [](const void* context, std::uint64_t* state, std::uint64_t* history) -> std::int64_t {

@@ -30,6 +30,10 @@ using Visit =
     std::function<void(const Position&, const std::uint64_t* history, const std::vector<Text>& played)>;
 void wander(const model::Game& game, std::uint64_t seed, Observer& observer, const Visit& visit);
 
+// Whether it can find a position's moves and try its end rules within so much work.
+bool is_quick(const model::Game& game, const Position& position, const std::uint64_t* history,
+              std::int64_t work);
+
 // Whether whoever must decide has no legal move.
 bool is_blocked(const model::Game& game, const Position& position, const std::uint64_t* history);
 

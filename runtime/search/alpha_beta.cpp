@@ -35,7 +35,8 @@ int reduction(int depth, std::size_t tried) {
       all[number] = std::log(static_cast<float>(number));
     return all;
   }();
-  return static_cast<int>(0.5F + (logarithms[depth] * logarithms[std::min<std::size_t>(tried, 255)] * 0.45F));
+  return static_cast<int>(
+      std::lround(logarithms[depth] * logarithms[std::min<std::size_t>(tried, 255)] * 0.45F));
 }
 
 template <typename Candidates>

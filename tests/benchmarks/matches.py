@@ -79,7 +79,7 @@ class Talker:
     def hear(self, *starts: str) -> str:
         for line in self.process.stdout or []:
             if line.startswith(starts):
-                return line
+                return str(line)
         raise Unmeasurable(f"{self.name} ended")
 
 
