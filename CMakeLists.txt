@@ -56,6 +56,7 @@ if(SKBUILD) # pip wants the module alone
   return()
 endif()
 
+add_subdirectory(locale)
 add_subdirectory(compiler/cli)
 add_subdirectory(packaging)
 if(GAMEC_PYTHON)

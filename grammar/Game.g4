@@ -14,7 +14,8 @@ item
   | 'extend' NAME 'with' expression                                           # extend
   | 'drop' (target | STRING) (',' (target | STRING))*                         # drop
   | 'use' STRING                                                              # use
-  | 'note' NAME (STRING | LONG_STRING) premises?                              # note
+  | 'note' NAME (STRING | LONG_STRING) translation* premises?                 # note
+  | 'note' topic=NAME '[' language=NAME ']' gloss (',' gloss)*                # glossary
   | 'test' STRING ('with' setting (',' setting)*)? '{' testStep* '}'          # test
   ;
 
@@ -56,6 +57,8 @@ centre  : NAME expression;
 secrecy : ',' NAME 'by' NAME;
 preference : 'with' NAME expression;
 outcome : ('win' | 'lose') expression? | 'draw' | ('highest' | 'lowest') expression 'wins' | NAME expression;
+translation : '[' NAME ']' (STRING | LONG_STRING);
+gloss   : (NAME | STRING) STRING;
 setting : NAME '=' (INT | STRING | NAME);
 
 testStep

@@ -1,3 +1,4 @@
+add_subdirectory(i18n)
 add_subdirectory(abi)
 add_subdirectory(game)
 add_subdirectory(notation)

@@ -17,7 +17,7 @@ apt_packages() {
   case $1 in
     build)
       echo g++ cmake ninja-build antlr4 libantlr4-runtime-dev llvm-19-dev libzstd-dev zlib1g-dev \
-        libcli11-dev libedit-dev libutf8proc-dev nlohmann-json3-dev libfmt-dev libevent-dev libuchardet-dev \
+        libcli11-dev libedit-dev libutf8proc-dev nlohmann-json3-dev libfmt-dev libevent-dev libuchardet-dev gettext \
         clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 esbuild \
         ${cross_compiler:+g++-aarch64-linux-gnu}
       ;;
@@ -34,7 +34,7 @@ conda_packages() {
   case $1 in
     build)
       echo cxx-compiler c-compiler binutils cmake ninja antlr=4.13.1 antlr-cpp-runtime=4.13.1 llvmdev=19.1.7 \
-        cli11 libedit libutf8proc nlohmann_json fmt zlib libevent uchardet
+        cli11 libedit libutf8proc nlohmann_json fmt zlib libevent uchardet gettext-tools
       ;;
     test) echo catch2 python ;;
     clang) echo clangxx=19 clang-tools=19 compiler-rt=19 ;;
@@ -57,7 +57,7 @@ dev: gamec cannot be built with what is installed. Do one of these, then run ./d
   Anywhere, without root: put micromamba, mamba or conda on the PATH, and remove build/.
     ./dev then installs from conda-forge, into .cache/ and nowhere else.
   By hand: a C++20 compiler, CMake 3.25, LLVM 19.1, the ANTLR 4 tool with its C++ runtime, CLI11, fmt,
-    nlohmann json, libedit, libevent, uchardet and utf8proc; for the tests, Catch2 and Python 3.11.
+    nlohmann json, libedit, libevent, uchardet, utf8proc and gettext; for the tests, Catch2 and Python 3.11.
 EOF
   exit 1
 }

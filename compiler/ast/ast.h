@@ -177,14 +177,30 @@ struct Use {
   Name file;
 };
 struct Note {
+  struct Translation {
+    Name language;
+    std::string text;
+  };
   Name topic;
   std::string text;
+  std::vector<Translation> translations;
   std::vector<Name> premises;
   Span span;
 };
+// `note names [zh] red "红方"`
+struct Glossary {
+  struct Gloss {
+    Name name;
+    bool is_word = false;  // it is in quotes, so it need not be declared
+    Name meaning;
+  };
+  Name topic;
+  Name language;
+  std::vector<Gloss> glosses;
+};
 
 struct Item {
-  std::variant<Declaration, Drop, Use, Note, Test> form;
+  std::variant<Declaration, Drop, Use, Note, Glossary, Test> form;
 };
 
 struct File {

@@ -6,12 +6,18 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "i18n/text.h"
 
 namespace gamec {
 
 // A column is a code point, or a stray byte.
 std::vector<std::string_view> characters_of(std::string_view text);
 int columns_in(std::string_view text);
+
+// Adds the next line of a paragraph. Chinese takes no space at the join.
+void run_on(std::string& paragraph, std::string_view line);
+
+bool is_language_tag(std::string_view text);
 
 struct Source {
   std::string path;  // as it is shown to the user
@@ -35,7 +41,10 @@ struct Span {
 
   [[nodiscard]] std::string short_place() const;  // "go.game:31"
   [[nodiscard]] std::string text() const;
-  [[nodiscard]] std::string comment() const;  // the comment above this line, or else at its end
+
+  // The comment above this line, or else at its end. A tag such as `[zh]` begins its words in that language.
+  [[nodiscard]] i18n::Text comment() const;
+  [[nodiscard]] bool starts_line() const;
 };
 
 // Owns the sources, which must outlive every span.

@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "codegen/codegen.h"
+#include "driver/library.h"
 #include "game/text.h"
 
 namespace gamec::bundle {
@@ -76,14 +77,10 @@ void run_tool(const Tool& tool, const std::vector<std::string>& arguments) {
 }
 
 std::filesystem::path installed(const std::string& name, const std::string& what, const std::string& remedy) {
-  const std::filesystem::path here = std::filesystem::read_symlink("/proc/self/exe").parent_path();
-  const std::string below = "lib/gamec/" + name;
-  for (const std::filesystem::path& root :
-       {here, here.parent_path()}) {  // a build tree, then an installed one
-    if (std::filesystem::exists(root / below)) return root / below;
-  }
-  throw std::runtime_error(
-      fmt::format("{} is not at {}; {}", what, (here.parent_path() / below).string(), remedy));
+  const std::filesystem::path path = driver::resource_folder() / name;
+  if (!std::filesystem::exists(path))
+    throw std::runtime_error(tr("{} is not at {}; {}", what, path.string(), remedy));
+  return path;
 }
 
 std::string read_bytes(const std::filesystem::path& path) {

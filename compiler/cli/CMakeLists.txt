@@ -11,5 +11,5 @@ set_source_files_properties(command_line.cpp engine_commands.cpp PROPERTIES COMP
 
 add_executable(gamec main/main.cpp)
 target_link_libraries(gamec PRIVATE gamec_cli)
-add_dependencies(gamec gamec_runtime gamec_web)
+add_dependencies(gamec gamec_runtime gamec_web gamec_locale)
 set_target_properties(gamec PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -9,6 +9,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/welcome.h"
+#include "driver/languages.h"
 #include "game/text.h"
 
 namespace gamec::cli {
@@ -44,6 +45,13 @@ void require_known(const std::string& name, const std::vector<Command>& commands
   const std::string hint = did_you_mean(name, names);
   throw UsageError(game::quote(name) + " is not a command; " +
                    (hint.empty() ? "the commands are " + game::join(names, ", ") : hint));
+}
+
+// JSON and the protocols of engines are the same in every locale.
+bool is_read_by_a_program(std::span<const char* const> arguments) {
+  const auto has = [&](std::string_view word) { return std::ranges::count(arguments, word) > 0; };
+  const std::string_view command = arguments.empty() ? "" : arguments[0];
+  return (command == "uci" || command == "gtp" || has("--json")) && !has("--help") && !has("-h");
 }
 
 int dispatch(int argc, const char* const* argv) {
@@ -99,6 +107,8 @@ int run(int argc, const char* const* argv) {
   std::signal(SIGPIPE, SIG_DFL);
   std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGCHLD, SIG_DFL);  // if it is ignored, nobody learns how a tool ended
+  if (argc > 0 && !is_read_by_a_program({argv + 1, argv + argc}))
+    i18n::speak(driver::catalogue_for(driver::environment_locale()));
   const int status = exit_status_of(argc, argv);
   end_if_interrupted();
   return status;

@@ -79,8 +79,7 @@ std::string ask_for_game(const Games& games, bool can_resume) {
     Games found = search(games, text);
     if (text.empty() && !games.empty()) found = {games[std::random_device()() % games.size()]};
     if (found.size() == 1) {
-      say("\n" + title_of(found[0].about) + "\n" + found[0].about.english + "\n" + found[0].about.chinese +
-          "\n");
+      say("\n" + title_of(found[0].about) + "\n" + found[0].about.summary.shown() + "\n");
       return found[0].about.id;
     }
     if (found.empty())

@@ -48,6 +48,13 @@ fs::path& chosen_root() {
 
 const fs::path& library_root() { return chosen_root(); }
 
+fs::path resource_folder() {
+  std::error_code failure;
+  const fs::path here = fs::read_symlink("/proc/self/exe", failure).parent_path();
+  return (fs::exists(here / "lib/gamec", failure) ? here : here.parent_path()) /
+         "lib/gamec";  // or a build tree
+}
+
 void set_library_root(fs::path root) { chosen_root() = std::move(root); }
 
 std::vector<LibraryGame> library_games() {

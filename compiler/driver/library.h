@@ -20,6 +20,9 @@ struct LibraryGame {
 // The folder that holds `stdlib` and `examples`.
 const std::filesystem::path& library_root();
 
+// lib/gamec, which holds what is built with the program.
+std::filesystem::path resource_folder();
+
 // For a host that is not the gamec program, before it loads anything.
 void set_library_root(std::filesystem::path root);
 

@@ -4,6 +4,7 @@
 
 #include "elaborate/expressions.h"
 #include "elaborate/values.h"
+#include "model/free_variables.h"
 
 namespace gamec::elaborate {
 namespace {
@@ -36,6 +37,19 @@ void check_cases(Job& job, const Value& subject, const std::set<std::int64_t>& c
 
 }  // namespace
 
+void note_case(Job& job, const Span& span, const Context& context) {
+  if (context.look_depth > 0 || context.setting != Setting::move || span.comment().empty()) return;
+  model::Case noted{.span = span};
+  for (const Premise* at = context.premises.get(); at != nullptr && at != job.cases.premises;
+       at = at->outer.get()) {
+    if (at->is_stale) return;
+    const std::set<int> read = model::free_variables(*at->condition);
+    if (!read.empty() && *read.rbegin() >= job.cases.locals) return;
+    if (!at->condition->is_constant()) noted.conditions.emplace_back(at->condition, at->holds);
+  }
+  if (!noted.conditions.empty()) job.cases.found.push_back(std::move(noted));
+}
+
 Value conditional(Job& job, const ast::Conditional& written, const Context& context) {
   std::vector<std::pair<const Term*, Value>> arms;
   Context rest = context;
@@ -60,7 +74,7 @@ Value matching(Job& job, const ast::Match& written, const Context& context) {
   const Value subject = evaluate(job, *written.subject, context);
   if (!subject.has_term() || subject.type == Type::cells)
     fail_type(job, subject, "a number, a word, a player or a kind of piece");
-  std::vector<std::pair<const Term*, const ast::Expression*>> arms;
+  std::vector<std::pair<const Term*, const ast::Match::Arm*>> arms;
   std::set<std::int64_t> covered;
   bool has_else = false;
   for (const ast::Match::Arm& arm : written.arms) {
@@ -69,7 +83,7 @@ Value matching(Job& job, const ast::Match& written, const Context& context) {
     if (has_else || (!is_else && !covered.insert(constant(job, key, subject.type)).second))
       job.report.fail("unreachable-case", arm.key_span, "an earlier case already covers this one");
     has_else = is_else;
-    arms.emplace_back(is_else ? job.terms.flag(true) : equal(job, subject, key), arm.result.get());
+    arms.emplace_back(is_else ? job.terms.flag(true) : equal(job, subject, key), &arm);
   }
   if (!has_else) check_cases(job, subject, covered, context);
   std::erase_if(arms, [](const auto& arm) { return arm.first->is_nothing(); });
@@ -82,13 +96,18 @@ Value matching(Job& job, const ast::Match& written, const Context& context) {
     contexts.push_back(rest.given(condition, true));
     rest = rest.given(condition, false);
   }
-  Value result = evaluate(job, *arms.back().second, contexts.back());
+  const auto value_of = [&](std::size_t index) {
+    const ast::Match::Arm& arm = *arms[index].second;
+    Value value = evaluate(job, *arm.result, contexts[index]);
+    if (arm.key_span.starts_line()) note_case(job, arm.key_span, contexts[index]);
+    return value;
+  };
+  Value result = value_of(arms.size() - 1);
   // An empty cell has no kind of piece, and then the result is nothing.
   if (subject.type == Type::piece && subject.term->range.low < 0 && !arms.back().first->is_true()) {
     result = choice(job, arms.back().first, result, nothing_like(job, result));
   }
-  for (std::size_t i = arms.size() - 1; i-- > 0;)
-    result = choice(job, arms[i].first, evaluate(job, *arms[i].second, contexts[i]), result);
+  for (std::size_t i = arms.size() - 1; i-- > 0;) result = choice(job, arms[i].first, value_of(i), result);
   return result;
 }
 

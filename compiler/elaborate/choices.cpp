@@ -210,7 +210,7 @@ class Chooser {
     const int local = job_.draft.add_local(
         "", Sort::number, {1, std::clamp<std::int64_t>(heaviest(listed), 1, limits::weight)});
     emit_.add(model::Assign{local, weight},
-              job_.draft.fault(fmt::format("a weight must be from 1 to {}", limits::weight), emit_.span,
+              job_.draft.fault(tr_later("a weight must be from 1 to {}", limits::weight), emit_.span,
                                emit_.context.rule));
     emit_.effect(model::Weigh{terms_.variable(local)});
     job_.description.has_weights = true;
@@ -315,7 +315,7 @@ void draw(const Emitter& emit, const ast::Draw& written, Context& context) {
   Chooser chooser(emit, abi::chance);
   check_name(job, written.name);
   emit.fault_if(job.terms.is_zero(total(job, pile, true)),
-                fmt::format("`{}` is empty, so nothing can be drawn from it", place.call.name.text));
+                tr_later("`{}` is empty, so nothing can be drawn from it", place.call.name.text));
   const Value drawn = chooser.one(written.name, pile);
   change_pile(emit, place, Operator::subtract, drawn);
   bind_outcome(emit, written.name, drawn, context);

@@ -65,7 +65,7 @@ void set_up(Job& job) try {
   interpret::Observer observer{.patience = limits::setup_work};
   const interpret::Run run = interpret::set_up(game, &observer);
   if (run.fault != abi::absent)
-    fail_setup(job, "setup-fault", "in the set-up, " + description.faults[run.fault]);
+    fail_setup(job, "setup-fault", tr("in the set-up, {}", description.faults[run.fault].shown()));
   description.start = run.position.words;
   for (std::size_t i = 0; i < game.regions.size(); ++i) {
     description.board.regions[i].bits =

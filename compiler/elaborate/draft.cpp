@@ -1,7 +1,5 @@
 #include "elaborate/draft.h"
 
-#include <fmt/format.h>
-
 namespace gamec::elaborate {
 
 int Draft::word(const std::string& text) {
@@ -27,12 +25,11 @@ int Draft::add_slot(abi::Slot slot) {
   return schema.declare(std::move(slot));
 }
 
-int Draft::fault(const std::string& what, const Span& span, int rule) {
-  const std::string named = rule == abi::absent ? "" : fmt::format("rule `{}`, ", game.rules[rule].name);
-  const std::string text = fmt::format("{} ({}{})", what, named, span.short_place());
-  std::vector<std::string>& faults = game.description.faults;
-  const auto index = std::ranges::find(faults, text) - faults.begin();
-  if (index == std::ssize(faults)) faults.push_back(text);
+int Draft::fault(const i18n::Message& cause, const Span& span, int rule) {
+  const abi::FaultSite site{cause, rule == abi::absent ? "" : game.rules[rule].name, span.short_place()};
+  std::vector<abi::FaultSite>& faults = game.description.faults;
+  const auto index = std::ranges::find(faults, site) - faults.begin();
+  if (index == std::ssize(faults)) faults.push_back(site);
   return static_cast<int>(index);
 }
 

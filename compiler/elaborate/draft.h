@@ -44,7 +44,7 @@ struct Draft {
   int rule(const resolve::Symbol& symbol);
   int add_local(const std::string& name, model::Sort sort, Range range);
   int add_slot(abi::Slot slot);  // under a name that no other has
-  int fault(const std::string& what, const Span& span, int rule);
+  int fault(const i18n::Message& cause, const Span& span, int rule);
 
  private:
   std::map<std::string, int> words_;

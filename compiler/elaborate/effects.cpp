@@ -199,7 +199,7 @@ void shift(const Emitter& emit, const Value& pieces, const Term* to, ast::Level 
   if (from->range.low > 1 || to->range.low > 1)
     emit.job.report.fail("shift-many", emit.span,
                          "`shift` moves one piece to one cell, but this names several");
-  const std::string too_many = "`shift` was given more than one cell";
+  const i18n::Message too_many = tr_later("`shift` was given more than one cell");
   const bool is_whole = pieces.type != Type::top && level == ast::Level::instead;
   if (is_whole && are_pieces_plain(job)) {
     const bool may_be_several = from->range.high > 1 || to->range.high > 1;
@@ -242,7 +242,7 @@ void shift_along(const Emitter& emit, const Term* cells, const Path* way) {
     const Term* all = terms.make(
         {model::Gather{local, cells, arrivals}, Sort::number, arrivals->range * Range{0, cells->range.high}});
     emit.fault_if(terms.less(terms.count(landings), all),
-                  "`shift … along` leads one piece to two cells, or two pieces to one");
+                  tr_later("`shift … along` leads one piece to two cells, or two pieces to one"));
   }
   std::vector<const Term*> owners;
   std::vector<const Term*> kinds;

@@ -13,6 +13,10 @@ void Emitter::add(model::Statement::Form form, int fault) const {
   made.chooses = is<model::Choose>(made);
   for (const model::Block* block : parts_of(made).blocks)
     made.chooses = made.chooses || std::ranges::any_of(*block, &model::Statement::chooses);
+  if (is<model::Choose, model::Require>(made) && context.look_depth == 0) {
+    made.cases = std::exchange(job.cases.found, {});
+    job.cases.locals = static_cast<int>(job.game.locals.size());
+  }
   out.push_back(std::move(made));
 }
 
@@ -30,11 +34,11 @@ void Emitter::guarded(const Term* condition, const std::function<void(model::Blo
   add(std::move(branch));
 }
 
-void Emitter::fault_if(const Term* condition, const std::string& what) const {
+void Emitter::fault_if(const Term* condition, const i18n::Message& cause) const {
   if (condition->is_nothing()) return;
   add(model::Assign{job.draft.add_local("", Sort::number, {0, 0}),
                     job.terms.choice(condition, job.terms.number(1), job.terms.number(0))},
-      job.draft.fault(what, span, context.rule));
+      job.draft.fault(cause, span, context.rule));
 }
 
 void Emitter::repeat(model::Repeat repeat, const Span& loop, int fault) const {

@@ -27,7 +27,7 @@ struct Emitter {
   void guarded(const Term* condition, const std::function<void(model::Block&)>& body) const;
 
   // A fault in play, in these words.
-  void fault_if(const Term* condition, const std::string& what) const;
+  void fault_if(const Term* condition, const i18n::Message& cause) const;
 
   // `loop` is where a number of passes that is too large is reported.
   void repeat(model::Repeat repeat, const Span& loop, int fault = abi::absent) const;

@@ -33,6 +33,13 @@ struct Job {
   std::map<Span, std::optional<Diagnostic>>
       idle_legs;  // a warning, until some use of the leg leads somewhere
 
+  // Of the statement that is being written, outside any look ahead.
+  struct Cases {
+    const Premise* premises = nullptr;  // those that hold for all of it
+    int locals = 0;                     // the later ones have no value outside its terms
+    std::vector<model::Case> found;
+  } cases;
+
   std::map<int, int> deciders;      // by local: who makes a choice that begins a move of its own
   std::set<int> companions;         // the locals of choices that are made together with the one before
   std::map<std::string, int> kept;  // the slots that hold variables between such moves

@@ -34,7 +34,7 @@ Value chosen(Job& job, const Symbol& symbol) {
   const Value initial = evaluate(job, *written.initial, {});
   const bool is_range = values.type == Type::range;
   const Values listed = is_range ? Values() : values.type == Type::list ? *values.members : Values{values};
-  abi::Option option{.name = written.public_name, .about = symbol.written.span.comment()};
+  abi::Option option{.name = written.public_name, .about = {"{}", {symbol.written.span.comment()}}};
   for (const Value& member : listed) {
     if (member.type != listed[0].type) fail_type(job, member, listed[0].type);
     option.choices.push_back(shown(job, member));
@@ -76,7 +76,7 @@ Value chosen(Job& job, const Symbol& symbol) {
     job.report.fail("option-value", {},
                     fmt::format("the option `{}` cannot be `{}`", option.name, option.value),
                     fmt::format("its values are {}{}{}{}{}", option.allowed, near.empty() ? "" : "; ", near,
-                                option.about.empty() ? "" : ". ", option.about));
+                                option.about.shown().empty() ? "" : ". ", option.about.shown()));
   }
   job.description.options.back().value = shown(job, *value);
   if (value->type == Type::word) value->members = std::make_shared<const Values>(listed);
@@ -98,7 +98,7 @@ std::int64_t move_limit(Job& job, const ast::Limit& limit) {
   const std::string initial = std::to_string(limit.moves);
   const abi::Option& option = job.description.options.emplace_back(abi::Option{
       "move_limit", asked != nullptr ? *asked : initial, initial, fmt::format("0..{}", limits::number),
-      "the game ends after this many moves; 0 turns that off"});
+      tr_later("the game ends after this many moves; 0 turns that off")});
   if (const std::optional<std::int64_t> moves = number_within(option.value, {0, limits::number}))
     return *moves;
   job.report.fail("option-value", {}, fmt::format("the option `move_limit` cannot be `{}`", option.value),

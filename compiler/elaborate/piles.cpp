@@ -100,7 +100,7 @@ void check_fit(const Emitter& emit, int slot, const Values& things) {
     if (is_stray->is_true())
       job.report.fail("out-of-range", thing.span, fmt::format("`{}` cannot hold this", name),
                       "list what it can hold after `of`");
-    emit.fault_if(is_stray, fmt::format("`{}` was given something that it cannot hold", name));
+    emit.fault_if(is_stray, tr_later("`{}` was given something that it cannot hold", name));
   }
 }
 
@@ -120,10 +120,10 @@ void change_copy(const Emitter& emit, int slot, int player, std::optional<Operat
     emit.guarded(is_meant, [&](model::Block& out) {
       const Term* count =
           operation ? job.terms.arithmetic(*operation, count_in(job, slot, player, i), amount) : amount;
-      const std::string what =
+      const i18n::Message what =
           operation == Operator::subtract
-              ? fmt::format("`{}` does not hold what was taken from it", name)
-              : fmt::format("`{}` holds 0 to {} of each thing, and was given more or fewer", name, room.high);
+              ? tr_later("`{}` does not hold what was taken from it", name)
+              : tr_later("`{}` holds 0 to {} of each thing, and was given more or fewer", name, room.high);
       emit.into(out).effect(
           model::Store{slot, copy_for(slot_at(job, slot), player, i), nullptr, count},
           count->range.within(room) ? abi::absent : job.draft.fault(what, emit.span, emit.context.rule));

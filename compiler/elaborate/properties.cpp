@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "elaborate/cases.h"
 #include "elaborate/expressions.h"
 #include "elaborate/values.h"
 
@@ -23,7 +24,12 @@ std::optional<Value> property_of(Job& job, const Symbol& piece, const ast::Call&
                  of(Type::piece, job.terms.number(job.draft.indices.at(&piece))));
   }
   const Reporter::Expansion expansion(job.report, *definition, use.span);
-  return evaluate(job, *as<ast::Define>(*definition)->value, context);
+  Value value = evaluate(job, *as<ast::Define>(*definition)->value, context);
+  // Only the path of a kind is what the comment above the kind speaks of.
+  if (definition != general && value.type == Type::path)
+    note_case(job, definition->name.span.comment().empty() ? piece.name.span : definition->name.span,
+              context);
+  return value;
 }
 
 // A word or a player has no value that stands for none.

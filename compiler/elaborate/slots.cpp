@@ -86,9 +86,11 @@ const Term* index_among_items(const Emitter& emit, int slot, const Value& value)
     return job.terms.arithmetic(Operator::subtract, typed.term, values.front());
   const Term* is_stray = job.terms.is_zero(amount_of(job, items, typed));
   const abi::Slot& stored = job.description.schema.slots[slot];
-  const std::string holds = fmt::format("`{}` holds one of {}", stored.name, fmt::join(stored.names, ", "));
-  if (is_stray->is_true()) job.report.fail("out-of-range", value.span, holds + ", and this never fits");
-  emit.fault_if(is_stray, holds + ", and was given something else");
+  const std::string names = fmt::format("{}", fmt::join(stored.names, ", "));
+  if (is_stray->is_true())
+    job.report.fail("out-of-range", value.span,
+                    tr("`{}` holds one of {}, and this never fits", stored.name, names));
+  emit.fault_if(is_stray, tr_later("`{}` holds one of {}, and was given something else", stored.name, names));
   const Term* index = job.terms.number(0);
   for (std::int64_t i = 1; i < std::ssize(items); ++i)
     index = job.terms.choice(job.terms.equal(typed.term, items[i].term), job.terms.number(i), index);
@@ -154,12 +156,17 @@ void write_slot(Job& job, int slot, int me, const Term* at, const Value& value, 
   const Range allowed = range_of(job, stored);
   int fault = abi::absent;
   if (made->sort != Sort::flag && !made->range.within(allowed)) {
-    const std::string holds =
-        fmt::format("`{}` holds {}", stored.name,
-                    stored.holds_cells() ? "one cell" : fmt::format("{}..{}", allowed.low, allowed.high));
-    if (made->range.low > allowed.high || made->range.high < allowed.low)
-      job.report.fail("out-of-range", value.span, holds + ", and this never fits");
-    fault = job.draft.fault(holds + ", and was given a value that does not fit", value.span, context.rule);
+    const std::string range = fmt::format("{}..{}", allowed.low, allowed.high);
+    if (made->range.low > allowed.high || made->range.high < allowed.low) {
+      job.report.fail("out-of-range", value.span,
+                      stored.holds_cells() ? tr("`{}` holds one cell, and this never fits", stored.name)
+                                           : tr("`{}` holds {}, and this never fits", stored.name, range));
+    }
+    fault = job.draft.fault(
+        stored.holds_cells()
+            ? tr_later("`{}` holds one cell, and was given a value that does not fit", stored.name)
+            : tr_later("`{}` holds {}, and was given a value that does not fit", stored.name, range),
+        value.span, context.rule);
   }
   if (!is_first_value(job, slot, me, made)) conceal_if_secret(emit, slot);
   emit.effect(model::Store{slot, copy_of(stored, me), at, made}, fault);

@@ -100,7 +100,7 @@ void Stacks::take_level(const Emitter& emit, const Term* cells, int level, int f
 
 void Stacks::need_room(const Emitter& emit, const Term* cells) const {
   emit.fault_if(terms_.any(terms_.intersect(cells, filled(deepest))),
-                fmt::format("a stack would be more than {} pieces high", deepest + 1));
+                tr_later("a stack would be more than {} pieces high", deepest + 1));
 }
 
 void Stacks::push(const Emitter& emit, const Term* cells, const Term* owner, const Term* kind) const {
@@ -212,9 +212,8 @@ void Stacks::check(const Emitter& emit) const {
       wrong = terms_.unite(wrong, terms_.intersect(taken, layer(index, level)));
       taken = terms_.unite(taken, layer(index, level));
     }
-    emit.fault_if(
-        terms_.any(wrong),
-        "the position is not possible: each piece of a stack needs one kind, one owner and a piece above it");
+    emit.fault_if(terms_.any(wrong), tr_later("the position is not possible: each piece of a stack needs one "
+                                              "kind, one owner and a piece above it"));
   }
 }
 

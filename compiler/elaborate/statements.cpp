@@ -60,11 +60,11 @@ class Writer {
     if (!refuses_position) need_decision(emit_);
     const Term* condition = term(job_, value(it.condition), Type::flag);
     if (!refuses_position) return emit_.add(model::Require{condition});
-    std::string cause = span_.comment();
+    i18n::Text cause = span_.comment();
     if (cause.empty()) cause = job_.game.rules[context_.rule].span.comment();
     emit_.fault_if(terms_.complement(condition), cause.empty()
-                                                     ? fmt::format("the position breaks `{}`", span_.text())
-                                                     : "the position is not possible: " + cause);
+                                                     ? tr_later("the position breaks `{}`", span_.text())
+                                                     : tr_later("the position is not possible: {}", cause));
   }
 
   void operator()(const ast::Shift& it) const {
@@ -91,8 +91,8 @@ class Writer {
     if (it.count == nullptr) {
       if (std::ranges::any_of(body, &model::Statement::chooses))
         job_.report.fail("not-in-a-move", span_, "nothing can be chosen in a `repeat until settled`");
-      fault = job_.draft.fault(fmt::format("this has not settled after {} passes", limits::repetitions),
-                               span_, context_.rule);
+      fault = job_.draft.fault(tr_later("this has not settled after {} passes", limits::repetitions), span_,
+                               context_.rule);
     }
     emit_.repeat({count.type == Type::range ? count.term : term(job_, count, Type::number),
                   count.type == Type::range ? count.last : nullptr, std::move(body)},
@@ -254,6 +254,8 @@ void write_statement(Job& job, const ast::Statement& statement, Context& context
 
 void write_block(Job& job, const ast::Block& block, Context& context, model::Block& out) {
   for (const ast::Statement& statement : block) {
+    if (context.look_depth == 0)
+      job.cases = {context.premises.get(), static_cast<int>(job.game.locals.size())};
     if (!attempt([&] { write_statement(job, statement, context, out); })) bind_broken(statement, context);
   }
 }

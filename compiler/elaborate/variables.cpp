@@ -56,10 +56,9 @@ void assign_variable(const Emitter& emit, const ast::Assign& written, const Bind
   const bool may_not_fit =
       value->sort == Sort::number && !value->range.within(job.game.locals[binding.local].range);
   emit.add(model::Assign{binding.local, value},
-           may_not_fit
-               ? job.draft.fault(fmt::format("`{}` was given a value that does not fit", binding.name),
-                                 emit.span, emit.context.rule)
-               : abi::absent);
+           may_not_fit ? job.draft.fault(tr_later("`{}` was given a value that does not fit", binding.name),
+                                         emit.span, emit.context.rule)
+                       : abi::absent);
 }
 
 void assign_state(const Emitter& emit, const ast::Assign& written, int slot, const Value& old,

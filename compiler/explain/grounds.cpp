@@ -1,8 +1,5 @@
 #include "explain/grounds.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include "explain/wording.h"
 #include "interpret/interpreter.h"
 
@@ -18,26 +15,27 @@ std::vector<std::string> grounds(const model::Game& game, const std::uint64_t* s
   CellSet cells;
   for (int player = 0; player < std::ssize(rule.conditions); ++player) {
     if (terms.number(rule.conditions[player], {&position}) == 0) continue;
-    holders.push_back(game.description.players[player]);
+    holders.push_back(game::player_called(game.description, player));
     cells |= terms.culprits(rule.conditions[player], false, {&position});
   }
   std::vector<std::string> clauses;
   if (rule.conditions.empty()) {
-    clauses.push_back(
-        fmt::format("{} moves have been made, which is the option `move_limit`", game.move_limit));
+    clauses.push_back(tr("{} moves have been made, which is the option `move_limit`", game.move_limit));
   } else {
-    clauses.push_back(fmt::format(
-        "{} holds{}{}", quoted(written.condition),
-        std::ssize(holders) == game.players() ? "" : fmt::format(" for {}", fmt::join(holders, " and ")),
-        cells.empty() ? "" : ", at " + cell_names(game.description, cells)));
-    if (const std::string comment = written.declaration.comment(); !comment.empty())
-      clauses.back() += ": " + comment;
+    const std::string sentence = written.declaration.comment().shown();
+    const std::string subject = sentence.empty() ? quoted(written.condition) : tr("the rule");
+    std::string clause = std::ssize(holders) == game.players()
+                             ? tr("{} holds", subject)
+                             : tr("{} holds for {}", subject, listed_and(holders));
+    if (!cells.empty()) clause = tr("{}, at {}", clause, cell_names(game.description, cells));
+    clauses.push_back(with_sentence(clause, sentence));
   }
   std::vector<std::string> scores;
-  for (std::size_t player = 0; player < rule.scores.size(); ++player)
-    scores.push_back(fmt::format("{} {}", game.description.players[player],
-                                 terms.number(rule.scores[player], {&position})));
-  if (!scores.empty()) clauses.push_back(fmt::format("the scores are {}", fmt::join(scores, ", ")));
+  for (int player = 0; player < std::ssize(rule.scores); ++player) {
+    scores.push_back(game::player_called(game.description, player) + " " +
+                     std::to_string(terms.number(rule.scores[player], {&position})));
+  }
+  if (!scores.empty()) clauses.push_back(tr("the scores are {}", listed(scores)));
   return clauses;
 }
 

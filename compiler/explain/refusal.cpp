@@ -1,7 +1,5 @@
 #include "explain/refusal.h"
 
-#include <fmt/format.h>
-
 #include <charconv>
 
 #include "explain/wording.h"
@@ -46,32 +44,30 @@ class Explainer {
       if (move.is_offered_in(position_.stage()) && fits(move)) ++rules_that_fit;
       if (!move.is_offered_in(position_.stage())) {
         if (runs && not_now.empty()) {
-          not_now = fmt::format("{} is not on offer in the stage `{}` {}", move_,
-                                description_.stages[position_.stage()].name, place(move.rule));
+          not_now = by_rule(tr("{} is not on offer in the stage `{}`", move_, stage()), move.rule);
         }
       } else if (runs) {
         const std::optional<int> first = move.otherwise ? ordinary_move() : std::nullopt;
         if (!first) return {};
         std::get<0>(reached) = text_.cells.size() + 1;
-        return fmt::format("{} is allowed only when no other move is, and `{}` is possible {}", move_,
-                           description_.moves[*first].name, place(move.rule));
+        return by_rule(tr("{} is allowed only when no other move is, and `{}` is possible", move_,
+                          description_.about.called(description_.moves[*first].name)),
+                       move.rule);
       } else if (!furthest ||
                  progress(refusal, move) > progress(furthest->first, game_.moves[furthest->second])) {
         furthest = {refusal, index};
       }
     }
     if (!not_now.empty() && (!furthest || !fits(game_.moves[furthest->second]))) return not_now;
-    if (!furthest)
-      return fmt::format("no move is on offer in the stage `{}`",
-                         description_.stages[position_.stage()].name);
+    if (!furthest) return tr("no move is on offer in the stage `{}`", stage());
     const Refusal& refusal = furthest->first;
     reached = progress(refusal, game_.moves[furthest->second]);
     // When several rules fail at the first cell, it would mislead to name one of them.
     if (rules_that_fit > 1 && refusal.cells_taken == 0 && !text_.cells.empty() &&
         refusal.statement != nullptr && as_choice<model::FromCells>(*refusal.statement) != nullptr) {
-      return fmt::format("no move of {} starts at {}",
-                         game::player_name(description_, game::decider(description_, position_.words)),
-                         with_piece(text_.cells[0]));
+      return tr("no move of {} starts at {}",
+                game::player_called(description_, game::decider(description_, position_.words)),
+                with_piece(text_.cells[0]));
     }
     return describe(refusal, game_.moves[furthest->second]);
   }
@@ -88,8 +84,7 @@ class Explainer {
     for (std::size_t from = 0; has_cells && from <= cells.size();) {
       const std::string name = cells.substr(from, cells.find('-', from) - from);
       const auto cell = std::ranges::find(description_.board.cells, name, &abi::Cell::name);
-      if (cell == description_.board.cells.end())
-        return fmt::format("there is no cell {} on this board", name);
+      if (cell == description_.board.cells.end()) return tr("there is no cell {} on this board", name);
       text_.cells.push_back(cell->bit);
       from += name.size() + 1;
     }
@@ -102,7 +97,7 @@ class Explainer {
     } else if (word != description_.words.end()) {
       text_.label = static_cast<std::uint32_t>(word - description_.words.begin()) + 1;
     } else if (!label.empty() || !has_cells) {
-      return fmt::format("no move of this game says `{}`", label);
+      return tr("no move of this game says `{}`", label);
     }
     return {};
   }
@@ -127,9 +122,18 @@ class Explainer {
     return {refusal.cells_taken, refusal.fits_text, fits(move), has_cells, refusal.statements_run};
   }
 
-  [[nodiscard]] std::string place(int rule, const Span& span = {}) const {
-    return fmt::format("(rule `{}`, {})", game_.rules[rule].name,
-                       (span.source != nullptr ? span : game_.rules[rule].span).short_place());
+  [[nodiscard]] std::string stage() const {
+    return description_.about.called(description_.stages[position_.stage()].name);
+  }
+
+  [[nodiscard]] std::string placed(const std::string& text, int rule, const Span& span) const {
+    return tr("{} (rule `{}`, {})", text, description_.about.called(game_.rules[rule].name),
+              span.short_place());
+  }
+
+  [[nodiscard]] std::string by_rule(const std::string& text, int rule) const {
+    const Span& span = game_.rules[rule].span;
+    return with_sentence(placed(text, rule, span), span.comment().shown());
   }
 
   [[nodiscard]] std::string name(int bit) const {
@@ -137,21 +141,26 @@ class Explainer {
   }
 
   [[nodiscard]] std::string with_piece(int bit) const {
-    return fmt::format("{} ({})", name(bit), occupant_text(description_, position_.words, bit));
+    return tr("{} ({})", name(bit), occupant_text(description_, position_.words, bit));
   }
 
-  // The author's own words: the comment on the statement, or else on its rule.
-  [[nodiscard]] std::string reason(const model::Statement& statement) const {
-    std::string comment = statement.span.source->is_prelude ? "" : statement.span.comment();
-    if (comment.empty() && statement.rule != abi::absent)
-      comment = game_.rules[statement.rule].span.comment();
-    return comment.empty() ? "" : ": " + comment;
+  // The author's own words: the comment on the case that applies, or else on the statement or its rule.
+  [[nodiscard]] std::string sentence(const Refusal& refusal, const model::Move& move) const {
+    const model::Statement& statement = *refusal.statement;
+    const Span own = statement.span.source->is_prelude ? Span() : statement.span;
+    const int rule = statement.rule == abi::absent ? move.rule : statement.rule;
+    for (const Span& span :
+         {refusal.arm != nullptr ? refusal.arm->span : Span(), own, game_.rules[rule].span}) {
+      if (const i18n::Text comment = span.comment(); !comment.empty()) return comment.shown();
+    }
+    return {};
   }
 
   [[nodiscard]] std::string names(const CellSet& cells) const { return cell_names(description_, cells); }
 
-  // The stored numbers that a term reads in the present position, as they stood at the refusal.
-  [[nodiscard]] std::string numbers_used(const model::Term& read, const Refusal& refusal) const {
+  // Adds the stored numbers that a term reads in the present position, as they stood at the refusal.
+  [[nodiscard]] std::string with_numbers(const std::string& text, const model::Term& read,
+                                         const Refusal& refusal) const {
     constexpr std::size_t most_told = 4;
     std::set<std::pair<int, int>> found;  // slots, each with the player whose copy it is
     model::Traversal traversal;
@@ -164,69 +173,82 @@ class Explainer {
       return elsewhen == nullptr || elsewhen->when == model::Elsewhen::When::outside;
     };
     traversal.visit(read);
-    if (found.size() > most_told) return {};
-    std::string result;
+    if (found.empty() || found.size() > most_told) return text;
+    std::vector<std::string> values;
     for (const auto& [index, player] : found) {
       const abi::Slot& field = description_.schema.slots[index];
-      const bool is_anothers = field.has(abi::Axis::player) && player != position_.turn();
-      result += fmt::format("{} {}{} is {}", result.empty() ? " when" : " and", field.name,
-                            is_anothers ? " as " + description_.players[player] : "",
-                            game::value_text(description_, refusal.state, field, {player}));
+      const std::string called = description_.about.called(field.name);
+      const std::string value = game::value_text(description_, refusal.state, field, {player});
+      values.push_back(field.has(abi::Axis::player) && player != position_.turn()
+                           ? tr("{} as {} is {}", called, game::player_called(description_, player), value)
+                           : tr_as("a state and its value", "{} is {}", called, value));
     }
-    return result;
+    return tr("{} when {}", text, listed_and(values));
   }
 
   [[nodiscard]] std::string describe(const Refusal& refusal, const model::Move& move) const {
     const model::Statement* statement = refusal.statement;
-    if (statement == nullptr)
-      return fmt::format("{} says more than the move needs {}", move_, place(move.rule));
-    const std::string where =
-        place(statement->rule == abi::absent ? move.rule : statement->rule, statement->span);
-    if (const auto* require = as<model::Require>(*statement)) {
-      return fmt::format(
-          "{} breaks {}{}{} {}{}", move_, quoted(statement->span), numbers_used(*require->condition, refusal),
-          refusal.cells.empty() ? "" : ", because of " + names(refusal.cells), where, reason(*statement));
+    if (statement == nullptr) return by_rule(tr("{} says more than the move needs", move_), move.rule);
+    const std::string words = sentence(refusal, move);
+    // The source stands in for a sentence.
+    const std::string source = words.empty() ? quoted(statement->span) : "";
+    return with_sentence(
+        placed(what_fails(refusal, source), statement->rule == abi::absent ? move.rule : statement->rule,
+               statement->span),
+        words);
+  }
+
+  [[nodiscard]] std::string what_fails(const Refusal& refusal, const std::string& source) const {
+    const model::Statement& statement = *refusal.statement;
+    if (const auto* require = as<model::Require>(statement)) {
+      const std::string text =
+          with_numbers(source.empty() ? tr("{} is illegal", move_) : tr("{} breaks {}", move_, source),
+                       *require->condition, refusal);
+      return refusal.cells.empty() ? text : tr("{}, because of {}", text, names(refusal.cells));
     }
-    if (const auto* say = as<model::Say>(*statement))
-      return fmt::format("{} lacks the word `{}` {}", move_, description_.words[say->label - 1], where);
-    const char* after = text_.cells.empty() ? "" : " after `=`";
+    if (const auto* say = as<model::Say>(statement))
+      return tr("{} lacks the word `{}`", move_, description_.words[say->label - 1]);
     return match(
-        *as<model::Choose>(*statement),
-        [&](const model::FromCells& it) { return missed_cell(it, refusal, where) + reason(*statement); },
+        *as<model::Choose>(statement),
+        [&](const model::FromCells& it) { return missed_cell(it, refusal, source); },
         [&](const model::FromNumbers&) {
-          return fmt::format("{} needs a number from {} to {}{} {}", move_, refusal.numbers.low,
-                             refusal.numbers.high, after, where);
+          const auto [low, high] = refusal.numbers;
+          return text_.cells.empty() ? tr("{} needs a number from {} to {}", move_, low, high)
+                                     : tr("{} needs a number from {} to {} after `=`", move_, low, high);
         },
         [&](const model::FromLabels& it) {
           if (text_.label != 0)
-            return fmt::format("{} does not fit {} {}{}", move_, quoted(statement->span), where,
-                               reason(*statement));
+            return source.empty() ? tr("{} is illegal", move_) : tr("{} does not fit {}", move_, source);
           std::vector<std::string> labels;
           for (const auto& one : it.labels)
             labels.push_back(game::move_label(description_, game::Move{0, one.label}));
-          return fmt::format("{} needs one of {}{} {}", move_, game::join(labels, ", "), after, where);
+          return text_.cells.empty() ? tr("{} needs one of {}", move_, listed(labels))
+                                     : tr("{} needs one of {} after `=`", move_, listed(labels));
         },
         [&](const model::FromShapes&) {
-          return fmt::format("{} is not one of the shapes in {} {}{}", move_, quoted(statement->span), where,
-                             reason(*statement));
+          return source.empty() ? tr("{} is not one of the shapes", move_)
+                                : tr("{} is not one of the shapes in {}", move_, source);
         });
   }
 
   [[nodiscard]] std::string missed_cell(const model::FromCells& from, const Refusal& refusal,
-                                        const std::string& where) const {
-    const std::string choice = quoted(refusal.statement->span);
-    const std::string offered =
-        (refusal.cells.empty() ? "no cell" : names(refusal.cells)) + numbers_used(*from.cells, refusal);
-    if (refusal.cells_taken >= text_.cells.size())
-      return fmt::format("{} needs {} cell for {}, which allows {} {}", move_,
-                         text_.cells.empty() ? "a" : "one more", choice, offered, where);
-    if (refusal.cells_taken > 0) {
-      return fmt::format("{} cannot be reached from {} by {}, which leads to {} {}",
-                         name(text_.cells[refusal.cells_taken]), name(text_.cells[refusal.cells_taken - 1]),
-                         choice, offered, where);
+                                        const std::string& source) const {
+    const std::string offered = with_numbers(names(refusal.cells), *from.cells, refusal);
+    const std::string rule = source.empty() ? tr("the rule") : source;
+    const std::size_t taken = refusal.cells_taken;
+    if (text_.cells.empty()) return tr("{} needs a cell for {}, which allows {}", move_, rule, offered);
+    if (taken >= text_.cells.size())
+      return tr("{} needs one more cell for {}, which allows {}", move_, rule, offered);
+    if (taken > 0) {
+      const std::string to = name(text_.cells[taken]);
+      const std::string start = name(text_.cells[taken - 1]);
+      return source.empty()
+                 ? tr("{} cannot be reached from {}, which leads to {}", to, start, offered)
+                 : tr("{} cannot be reached from {} by {}, which leads to {}", to, start, source, offered);
     }
-    return fmt::format("{} does not fit {}{} {}", with_piece(text_.cells[0]), choice,
-                       refusal.cells.count() > most_cells_named ? "" : ", which allows " + offered, where);
+    return refusal.cells.count() > most_cells_named
+               ? tr("{} does not fit {}", with_piece(text_.cells[0]), rule)
+               : tr("{} does not fit {}, which allows {}", with_piece(text_.cells[0]), rule, offered);
   }
 
   const model::Game& game_;

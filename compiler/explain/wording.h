@@ -16,4 +16,7 @@ std::string cell_names(const abi::Description& description, const CellSet& cells
 // A piece of a rule file in backquotes, on one line.
 std::string quoted(const Span& span);
 
+// Adds the author's own words for a rule, if there are any.
+std::string with_sentence(const std::string& text, const std::string& sentence);
+
 }  // namespace gamec::explain

@@ -240,6 +240,11 @@ struct Runner {
       refusal->numbers = {terms.number(choice->first, at), terms.number(choice->last, at)};
     if (const auto* require = as<Require>(*statement))
       refusal->cells = terms.culprits(require->condition, true, at);
+    const auto arm = std::ranges::find_if(statement->cases, [&](const model::Case& one) {
+      return std::ranges::all_of(one.conditions,
+                                 [&](const auto& it) { return terms.holds(it.first, at) == it.second; });
+    });
+    if (arm != statement->cases.end()) refusal->arm = &*arm;
     refusal->state = run.position.words;
     return false;
   }

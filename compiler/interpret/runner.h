@@ -42,6 +42,7 @@ struct Refusal {
   CellSet cells;                     // those on offer at a choice, or those that break a requirement
   Range numbers;                     // those on offer at a choice
   std::vector<std::uint64_t> state;  // with the effects made so far
+  const model::Case* arm = nullptr;  // the one of the statement's cases that applied
 };
 
 // The most that the interpreter recurses between two looks at its stack, for an expression nested to the

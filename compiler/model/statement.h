@@ -97,6 +97,12 @@ struct Repeat {
   }
 };
 
+// An arm of a `match`, or a kind's property, whose comment explains a refusal when it applies.
+struct Case {
+  std::vector<std::pair<const Term*, bool>> conditions;  // each with the value that it must have
+  Span span;
+};
+
 struct Statement {
   using Form = std::variant<Choose, Say, Require, Assign, Effect, Branch, Repeat>;
   Form form;
@@ -105,6 +111,7 @@ struct Statement {
   int fault = abi::absent;  // raised by a value out of range, by too many cells, or by a loop that makes all
                             // its passes
   bool chooses = false;     // it is a choice, or has one within; its terms do not count
+  std::vector<Case> cases;  // of a choice or a requirement; an inner one comes before the one that it is in
 };
 
 // Null unless the statement is this effect, or a choice of this sort.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
 #include "ast/parts.h"
 #include "base/limits.h"
 #include "resolve/notes.h"
@@ -41,18 +42,27 @@ class Flattener {
   }
 
   void finish() {
-    for (const ast::Note* note : assumptions_) symbols_.about.assumed.push_back(reflowed(note->text));
-    for (const ast::Name& premise : premises_) {
-      const bool is_known = std::ranges::any_of(
-          symbols_.ever_declared, [&](const Symbol& declared) { return declared.name.text == premise.text; });
-      if (is_known || !symbols_.is_complete) continue;
-      diagnostics_.error("unknown-name", premise.span,
-                         fmt::format("nothing is declared as `{}`", premise.text),
-                         did_you_mean(premise.text, symbols_.names_in(Space::rule)));
+    for (const ast::Note* note : assumptions_) symbols_.about.assumed.push_back(text_of(*note));
+    std::vector<std::string> declared;
+    for (const Symbol& symbol : symbols_.ever_declared) declared.push_back(symbol.name.text);
+    check_known(premises_, declared, symbols_.names_in(Space::rule));
+    for (const Symbol* players : symbols_.all<ast::Players>()) {
+      for (const ast::Players::Seat& seat : as<ast::Players>(*players)->seats)
+        declared.push_back(seat.name.text);
     }
+    check_known(glossed_, declared, declared);
   }
 
  private:
+  void check_known(const std::vector<ast::Name>& names, const std::vector<std::string>& known,
+                   const std::vector<std::string>& likely) {
+    for (const ast::Name& name : names) {
+      if (!symbols_.is_complete || std::ranges::find(known, name.text) != known.end()) continue;
+      diagnostics_.error("unknown-name", name.span, tr("nothing is declared as `{}`", name.text),
+                         did_you_mean(name.text, likely));
+    }
+  }
+
   void import(const ast::Name& name, const ast::File& from) {
     if (std::ssize(open_) > limits::import_depth) {
       symbols_.is_complete = false;
@@ -78,6 +88,14 @@ class Flattener {
         [&](const ast::Note& note) {
           premises_.insert(premises_.end(), note.premises.begin(), note.premises.end());
           check_note(note, diagnostics_);
+        },
+        [&](const ast::Glossary& glossary) {
+          check_note(glossary, diagnostics_);
+          add_glosses(glossary, symbols_.about);
+          for (const ast::Glossary::Gloss& gloss : glossary.glosses) {
+            if (!gloss.is_word && open_.size() == 1 && !file.source->is_prelude)
+              glossed_.push_back(gloss.name);
+          }
         },
         [&](const ast::Drop& gone) {
           for (const ast::Name& name : gone.targets) drop(name);
@@ -152,7 +170,9 @@ class Flattener {
 
   void withdraw_assumption(const ast::Name& words) {
     const auto has_them = [&](const ast::Note* note) {
-      return reflowed(note->text).find(words.text) != std::string::npos;
+      const i18n::Text text = text_of(*note);
+      const auto holds = [&](const std::string& said) { return said.find(words.text) != std::string::npos; };
+      return holds(text.untagged) || std::ranges::any_of(std::views::values(text.tagged), holds);
     };
     const auto count = std::ranges::count_if(assumptions_, has_them);
     if (count == 1 || !symbols_.is_complete) {
@@ -290,6 +310,7 @@ class Flattener {
   std::vector<const ast::File*> open_;
   std::vector<const ast::Note*> assumptions_;
   std::vector<ast::Name> premises_;
+  std::vector<ast::Name> glossed_;
 };
 
 }  // namespace

@@ -8,25 +8,52 @@
 
 namespace gamec::resolve {
 
+namespace {
+
+// Joins the lines of each paragraph.
 std::string reflowed(const std::string& text) {
-  const auto is_ascii = [](char byte) { return static_cast<unsigned char>(byte) < 0x80; };
   std::istringstream lines(text);
   std::string result;
   bool paragraph_ended = false;
   for (std::string line; std::getline(lines, line);) {
     line.erase(0, line.find_first_not_of(" \t"));
     line.erase(line.find_last_not_of(" \t") + 1);
-    if (!result.empty() && !line.empty()) {
-      if (paragraph_ended) {
-        result += '\n';
-      } else if (is_ascii(result.back()) || is_ascii(line.front())) {
-        result += ' ';
-      }
+    if (paragraph_ended && !result.empty() && !line.empty()) {
+      result += '\n' + line;
+    } else {
+      run_on(result, line);
     }
-    result += line;
     paragraph_ended = line.empty();
   }
   return result;
+}
+
+void add_paragraph(std::string& text, const std::string& paragraph) {
+  text += (text.empty() ? "" : "\n") + paragraph;
+}
+
+void check_language(const ast::Name& language, Diagnostics& diagnostics) {
+  if (is_language_tag(language.text)) return;
+  diagnostics.error("unknown-language", language.span,
+                    tr("`{}` is not the code of a language", language.text),
+                    tr("write two small letters, such as `[zh]` for Chinese or `[en]` for English"));
+}
+
+}  // namespace
+
+i18n::Text text_of(const ast::Note& note) {
+  i18n::Text result{reflowed(note.text)};
+  for (const auto& [language, text] : note.translations)
+    add_paragraph(result.tagged[language.text], reflowed(text));
+  return result;
+}
+
+void add_glosses(const ast::Glossary& glossary, abi::About& about) {
+  for (const ast::Glossary::Gloss& gloss : glossary.glosses) {
+    i18n::Text& called = about.glossary[gloss.name.text];
+    called.untagged = gloss.name.text;
+    called.tagged[glossary.language.text] = gloss.meaning.text;
+  }
 }
 
 abi::About about(const ast::File& file) {
@@ -40,23 +67,27 @@ abi::About about(const ast::File& file) {
   }
   for (const ast::Note* note : file.all<ast::Note>()) {
     const std::string& topic = note->topic.text;
-    const std::string text = reflowed(note->text);
-    if (topic == "fidelity") result.fidelity = text;
+    const i18n::Text text = text_of(*note);
+    if (topic == "fidelity") result.fidelity = text.untagged;
     if (topic == "assumed") result.assumed.push_back(text);
     if (topic == "source") result.sources.push_back(text);
-    if (topic == "english" || topic == "chinese") {
-      std::string& statement = topic == "english" ? result.english : result.chinese;
-      statement += (statement.empty() ? "" : "\n") + text;
-    }
+    if (topic != "english" && topic != "chinese") continue;
+    add_paragraph(result.summary.tagged[topic == "english" ? "en" : "zh"], text.untagged);
+    for (const auto& [language, words] : text.tagged) add_paragraph(result.summary.tagged[language], words);
   }
   return result;
 }
 
 void check_note(const ast::Note& note, Diagnostics& diagnostics) {
   constexpr auto topics =
-      std::to_array<std::string_view>({"fidelity", "english", "chinese", "assumed", "source"});
+      std::to_array<std::string_view>({"fidelity", "english", "chinese", "assumed", "source", "names"});
   constexpr auto fidelities = std::to_array<std::string_view>({"documented", "completed", "reconstructed"});
-  if (std::ranges::count(topics, note.topic.text) == 0) {
+  for (const ast::Note::Translation& translation : note.translations)
+    check_language(translation.language, diagnostics);
+  if (note.topic.text == "names") {
+    diagnostics.error("unknown-note", note.topic.span, tr("a note on `names` needs a language and a list"),
+                      tr(R"(write it as `note names [zh] black "黑方", white "白方"`)"));
+  } else if (std::ranges::count(topics, note.topic.text) == 0) {
     diagnostics.error("unknown-note", note.topic.span,
                       fmt::format("there is no note on `{}`", note.topic.text),
                       fmt::format("a note is one of: {}", fmt::join(topics, ", ")));
@@ -66,6 +97,15 @@ void check_note(const ast::Note& note, Diagnostics& diagnostics) {
   } else if (note.topic.text != "assumed" && !note.premises.empty()) {
     diagnostics.error("unknown-note", note.premises[0].span, "only an assumption goes `with` a declaration",
                       "a variant does not inherit the other notes");
+  }
+}
+
+void check_note(const ast::Glossary& glossary, Diagnostics& diagnostics) {
+  check_language(glossary.language, diagnostics);
+  if (glossary.topic.text != "names") {
+    diagnostics.error("unknown-note", glossary.topic.span,
+                      tr("only a note on `names` begins with its language"),
+                      tr(R"(a translation follows the first text: `note assumed "TEXT" [zh] "TEXT"`)"));
   }
 }
 

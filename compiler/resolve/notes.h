@@ -10,9 +10,12 @@ namespace gamec::resolve {
 // The names and notes of one file.
 abi::About about(const ast::File& file);
 
-void check_note(const ast::Note& note, Diagnostics& diagnostics);
+i18n::Text text_of(const ast::Note& note);
 
-// Joins the lines of each paragraph. Chinese takes no space at the join.
-std::string reflowed(const std::string& text);
+// Over what earlier files called the same names.
+void add_glosses(const ast::Glossary& glossary, abi::About& about);
+
+void check_note(const ast::Note& note, Diagnostics& diagnostics);
+void check_note(const ast::Glossary& glossary, Diagnostics& diagnostics);
 
 }  // namespace gamec::resolve

@@ -32,6 +32,7 @@ struct Frame {
   int outer = -step;      // the indent of its closing brace
   Indent sentence;        // of the line on which the present sentence or case began
   bool has_body = false;  // whether that sentence's own braces hold statements
+  bool is_note = false;   // that sentence, whose brackets hold a language
   int open_matches = 0;   // each `match` that still waits for its brace
 };
 
@@ -145,7 +146,7 @@ class Formatter {
                                 (left.text == "most" || left.text == "distinct") &&
                                 !tokens_[index_ - 4].is({"extend"});
     const bool is_attached = (right.is({"("}) && left.kind == Kind::name && !is_clause_word) ||
-                             (right.is({"["}) && ends_value(left));
+                             (right.is({"["}) && ends_value(left) && !frames_.back().is_note);
     if (left.is({"(", "[", ".."}) || right.is({")", "]", ",", ":", ".."}) || is_sign || is_attached)
       return {};
     if (left.is({"{"}) && right.is({"}"})) return {};
@@ -161,6 +162,7 @@ class Formatter {
     if (starts_part() || starts_body()) {
       frame.sentence = line_;
       frame.has_body = false;
+      frame.is_note = token.is({"note"});
     }
     const bool leads = starts_part() || tokens_[index_ - 1].is({"replace", "otherwise", ":"});
     if (leads && token.is({"move", "action", "setup", "view", "rule", "test", "if", "for", "repeat"}))

@@ -12,7 +12,7 @@ const Forms& declarations() {
   static const Forms forms = {
       {"game", R"(`game "ID" "OTHER NAME" extends "PARENT"`, where only the id is needed)"},
       {"use", R"(`use "FILE"`)"},
-      {"note", R"(`note TOPIC "TEXT"`, or with `"""` around several lines)"},
+      {"note", R"(`note TOPIC "TEXT"`, with `"""` around several lines, or `note names [zh] NAME "TEXT"`)"},
       {"test", R"(`test "TITLE" { STEPS }` or `test "TITLE" with OPTION = VALUE { STEPS }`)"},
       {"replace", "`replace` and then a whole declaration, as in `replace board squares(9, 9)`"},
       {"extend", "`extend NAME with VALUE`"},

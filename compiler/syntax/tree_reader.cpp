@@ -64,8 +64,9 @@ class Reader {
           has_name ? name(own_name) : name(declaration->getStart()));
       return;
     }
-    items.push_back({form_of<decltype(ast::Item::form), Parser::ExtendContext, Parser::DropContext,
-                             Parser::UseContext, Parser::NoteContext, Parser::TestContext>(tree)});
+    items.push_back(
+        {form_of<decltype(ast::Item::form), Parser::ExtendContext, Parser::DropContext, Parser::UseContext,
+                 Parser::NoteContext, Parser::GlossaryContext, Parser::TestContext>(tree)});
   }
 
   Expression read(Parser::ExpressionContext* tree) {
@@ -511,7 +512,16 @@ class Reader {
   ast::Use form(Parser::UseContext* tree) { return {name(tree->STRING())}; }
   ast::Note form(Parser::NoteContext* tree) {
     TerminalNode* text = tree->STRING() != nullptr ? tree->STRING() : tree->LONG_STRING();
-    return {name(tree->NAME()), name(text).text, names(tree->premises()), span(tree)};
+    ast::Note result{name(tree->NAME()), name(text).text, {}, names(tree->premises()), span(tree)};
+    for (auto* one : tree->translation())
+      result.translations.push_back({name(one->NAME()), name(one->getStop()).text});
+    return result;
+  }
+  ast::Glossary form(Parser::GlossaryContext* tree) {
+    ast::Glossary result{name(tree->topic), name(tree->language)};
+    for (auto* one : tree->gloss())
+      result.glosses.push_back({name(one->getStart()), one->NAME() == nullptr, name(one->getStop())});
+    return result;
   }
   ast::Test form(Parser::TestContext* tree) {
     ast::Test result{name(tree->STRING()), {}, each<ast::TestStep>(tree->testStep())};

@@ -66,7 +66,7 @@ class DeepCheck {
   void note_fault_places(const model::Block& block) {
     for_each_statement(block, [&](const model::Statement& statement) {
       if (statement.fault != abi::absent)
-        fault_places_[game_.description.faults[statement.fault]] = statement.span;
+        fault_places_[game_.description.faults[statement.fault].shown()] = statement.span;
     });
   }
 

@@ -17,7 +17,7 @@ void append(std::string& text, const resolve::Symbol& symbol) {
       (is<ast::Extend>(symbol) || written.find("inherited") != std::string::npos)) {
     append(text, *symbol.inherited);
   }
-  const std::string comment = symbol.written.span.comment();
+  const std::string comment = symbol.written.span.comment().shown();
   text += fmt::format("// {}", symbol.written.span.short_place());
   if (symbol.inherited != nullptr) text += ", changing " + symbol.inherited->name.span.short_place();
   text += fmt::format("{}{}\n{}\n\n", comment.empty() ? "" : ": ", comment, written);

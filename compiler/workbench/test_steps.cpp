@@ -101,7 +101,7 @@ class StepRunner {
     const interpret::Run run = look([&](const auto* state, const auto* history) {
       return interpret::arrange(read.game, read.block, {game_, state}, history);
     });
-    if (run.fault != abi::absent) fail(read.game.description.faults[run.fault]);
+    if (run.fault != abi::absent) fail(read.game.description.faults[run.fault].shown());
     return run.position.words;
   }
 

@@ -5,9 +5,11 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "abi/figure.h"
 #include "abi/notations.h"
 #include "abi/schema.h"
+#include "i18n/text.h"
 
 namespace gamec::abi {
 
@@ -94,7 +96,7 @@ struct Option {
   std::string value;
   std::string default_value;
   std::string allowed;  // as a person reads it: "9, 13, 19" or "0..999"
-  std::string about;
+  i18n::Message about;
   std::vector<std::string> choices;  // or else it is a number of this range
   std::int64_t minimum = 0;
   std::int64_t maximum = 0;
@@ -105,10 +107,41 @@ struct About {
   std::string id;
   std::vector<std::string> names;  // without the id
   std::string fidelity;            // "documented", "completed", "reconstructed", or empty
-  std::string english;
-  std::string chinese;
-  std::vector<std::string> assumed;  // the parents' first
-  std::vector<std::string> sources;
+  i18n::Text summary;
+  std::vector<i18n::Text> assumed;  // the parents' first
+  std::vector<i18n::Text> sources;
+  std::map<std::string, i18n::Text> glossary;  // what `note names` calls a player, a piece, a word and so on
+
+  // A name of the rule file as a person reads it. Positions, moves, saved games and JSON have the name
+  // itself.
+  [[nodiscard]] std::string called(const std::string& name) const {
+    const auto found = glossary.find(name);
+    return found == glossary.end() ? name : found->second.shown();
+  }
+
+  // Whether this is the name, or what it is called in some language.
+  [[nodiscard]] bool means(const std::string& typed, const std::string& name) const {
+    if (const auto found = glossary.find(name); found != glossary.end()) {
+      for (const auto& [language, words] : found->second.tagged) {
+        if (words == typed) return true;
+      }
+    }
+    return typed == name;
+  }
+};
+
+// What can go wrong with the rules in play.
+struct FaultSite {
+  i18n::Message cause;
+  std::string rule;  // may be empty
+  std::string place;
+
+  bool operator==(const FaultSite&) const = default;
+
+  [[nodiscard]] std::string shown() const {
+    return rule.empty() ? tr("{} ({})", cause.shown(), place)
+                        : tr("{} (rule `{}`, {})", cause.shown(), rule, place);
+  }
 };
 
 struct Description {
@@ -123,9 +156,9 @@ struct Description {
   std::vector<std::string> words;
   std::vector<Rule> moves;
   std::vector<Rule> ends;
-  int limit_end = absent;           // the index in `ends` of move_limit
-  bool limit_draws = false;         // else it scores
-  std::vector<std::string> faults;  // each a sentence that names the rule and its place
+  int limit_end = absent;    // the index in `ends` of move_limit
+  bool limit_draws = false;  // else it scores
+  std::vector<FaultSite> faults;
   Notations notations;
   bool has_scores = false;
   bool has_secrets = false;

@@ -36,7 +36,7 @@ endfunction()
 set(folder ${PROJECT_BINARY_DIR}/lib/gamec)
 configure_file(${header} ${folder}/mygame.h COPYONLY)
 link_runtime(${folder}/runtime.o ${CMAKE_CXX_COMPILER} ${CMAKE_OBJCOPY} ${standard_library}
-             $<TARGET_FILE:gamec_api> $<TARGET_FILE:gamec_game>)
+             $<TARGET_FILE:gamec_api> $<TARGET_FILE:gamec_game> $<TARGET_FILE:gamec_i18n>)
 
 set(GAMEC_CROSS "" CACHE STRING "A g++ for the other family of CPUs, such as aarch64-linux-gnu-g++")
 if(GAMEC_CROSS)
@@ -52,7 +52,7 @@ if(GAMEC_CROSS)
   file(MAKE_DIRECTORY ${folder}/${machine})
 
   # One unit, since most of the time would go on reading the same headers again.
-  file(GLOB sources CONFIGURE_DEPENDS ../game/*.cpp *.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ../i18n/*.cpp ../game/*.cpp *.cpp)
   list(TRANSFORM sources REPLACE ".+" "#include \"\\0\"\n")
   list(JOIN sources "" text)
   set(unit ${CMAKE_CURRENT_BINARY_DIR}/${machine})

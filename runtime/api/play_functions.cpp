@@ -31,8 +31,15 @@ const mygame_info* mygame_describe() {
 }
 
 const char* mygame_status_text(std::int64_t status) {
-  return status_text(
-      status, status > first_rule_status ? nullptr : or_null([] { return &built_game().description; }));
+  const auto faults = [] {
+    static const std::vector<std::string> texts = [] {
+      std::vector<std::string> all;
+      for (const gamec::abi::FaultSite& fault : built_game().description.faults) all.push_back(fault.shown());
+      return all;
+    }();
+    return &texts;
+  };
+  return status_text(status, status > first_rule_status ? nullptr : or_null(faults));
 }
 
 mygame_state* mygame_new() {

@@ -31,7 +31,7 @@ std::int64_t hand_over(const std::string& text, char* out, std::size_t size) {
   return std::ssize(text);
 }
 
-const char* status_text(std::int64_t status, const abi::Description* description) {
+const char* status_text(std::int64_t status, const std::vector<std::string>* faults) {
   switch (status) {
     case MYGAME_BAD_ARGUMENT: return "an argument is null or out of range";
     case MYGAME_NO_MEMORY: return "there is not enough memory";
@@ -47,10 +47,8 @@ const char* status_text(std::int64_t status, const abi::Description* description
     default: break;
   }
   if (status >= 0) return "there was no failure";
-  if (status <= first_rule_status && description != nullptr) {
-    const std::vector<std::string>& faults = description->faults;
-    if (status > first_rule_status - std::ssize(faults)) return faults[first_rule_status - status].c_str();
-  }
+  if (faults != nullptr && status <= first_rule_status && status > first_rule_status - std::ssize(*faults))
+    return (*faults)[first_rule_status - status].c_str();
   return "there is no such status";
 }
 

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
-#include "abi/description.h"
 #include "api/mygame.h"
 
 namespace gamec::api {
@@ -23,8 +23,8 @@ inline constexpr int endless_chance_status = MYGAME_FAULT - 1;
 inline constexpr int internal_status = MYGAME_FAULT - 2;
 inline constexpr int first_rule_status = MYGAME_FAULT - 3;
 
-// Without a game, the faults of its rules have no text.
-const char* status_text(std::int64_t status, const abi::Description* description = nullptr);
+// `faults` are the texts of those of a game's rules.
+const char* status_text(std::int64_t status, const std::vector<std::string>* faults = nullptr);
 
 // The status of the exception that is being handled, whose detail goes to `error` unless that is null.
 int status_of_exception(std::string* error) noexcept;

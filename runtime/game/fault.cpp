@@ -7,7 +7,7 @@ namespace gamec::game {
 std::string failure_text(const abi::Description& description, std::int64_t failure) {
   if (failure == GAMEC_NO_MOVE) return "no move is legal and no end rule holds";
   const std::int64_t index = GAMEC_FIRST_FAULT - failure;
-  if (index >= 0 && index < std::ssize(description.faults)) return description.faults[index];
+  if (index >= 0 && index < std::ssize(description.faults)) return description.faults[index].shown();
   return "the engine failed with code " + std::to_string(failure);
 }
 

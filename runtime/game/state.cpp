@@ -45,13 +45,23 @@ std::string player_name(const abi::Description& description, int player) {
   return player < std::ssize(description.players) ? description.players[player] : "neutral";
 }
 
+std::string player_called(const abi::Description& description, int player) {
+  if (player == abi::chance) return tr_as("the player who rolls and deals", "chance");
+  if (player >= std::ssize(description.players)) return tr_as("the owner of a piece", "neutral");
+  return description.about.called(description.players[player]);
+}
+
 int read_player(const abi::Description& description, std::string_view name) {
   const auto& players = description.players;
   auto found = std::ranges::find(players, name);
   if (found == players.end()) found = std::ranges::find(players, lower_case(name));
   if (found == players.end()) {
-    throw Error(quote(name) + " is not a player; the players are " + join(players, ", "));
+    found = std::ranges::find_if(players, [&](const std::string& player) {
+      return description.about.means(std::string(name), player);
+    });
   }
+  if (found == players.end())
+    throw Error(tr("{} is not a player; the players are {}", quote(name), listed(players)));
   return static_cast<int>(found - players.begin());
 }
 

@@ -37,6 +37,7 @@ std::vector<int> read_cells(const abi::Board& board, std::string_view text);
 
 // Also "neutral" for the owner after the last player, and "chance".
 std::string player_name(const abi::Description& description, int player);
+std::string player_called(const abi::Description& description, int player);  // for a person
 int read_player(const abi::Description& description, std::string_view name);
 int read_owner(const abi::Description& description, std::string_view name);
 Occupant read_occupant(const abi::Description& description, const std::string& owner,

@@ -28,6 +28,9 @@ std::string printable(std::string_view text);
 // Someone's input in backquotes, on one line and cut short if it is long.
 std::string quote(std::string_view text);
 
+// Between what gamec says of a refusal or a result and the rule's own sentence, in every language.
+inline constexpr std::string_view before_sentence = " — ";
+
 // The trimmed parts between separators, empty ones included.
 std::vector<std::string> split(std::string_view text, char separator);
 std::vector<std::string> words_of(std::string_view text);

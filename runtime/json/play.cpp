@@ -123,17 +123,17 @@ std::string of(const abi::Description& description) {
                        {"value", option.value},
                        {"default", option.default_value},
                        {"allowed", option.allowed},
-                       {"about", option.about}});
+                       {"about", option.about.shown()}});
   }
   const abi::About& about = description.about;
   return one_line(
       {{"id", about.id},
        {"names", about.names},
        {"fidelity", about.fidelity},
-       {"english", about.english},
-       {"chinese", about.chinese},
-       {"assumed", about.assumed},
-       {"sources", about.sources},
+       {"english", about.summary.only_in("en")},
+       {"chinese", about.summary.only_in("zh")},
+       {"assumed", i18n::shown(about.assumed)},
+       {"sources", i18n::shown(about.sources)},
        {"options", options},
        {"players", description.players},
        {"pieces", description.board.is_absent ? Value::array() : names_of(description.pieces)},

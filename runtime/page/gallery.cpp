@@ -16,8 +16,9 @@ std::string card_of(const Exhibit& exhibit) {
       R"(<li data-words="{}"><a class="play" href="{}"><img src="{}" alt="" loading="lazy"><h3>{}</h3></a>)"
       R"(<p>{}</p><p>{}{} · <a href="{}">{}</a></p></li>)"
       "\n",
-      draw::escaped(game::join(
-          {about.id, game::join(about.names, " "), exhibit.family, about.english, about.chinese}, " ")),
+      draw::escaped(game::join({about.id, game::join(about.names, " "), exhibit.family,
+                                about.summary.in("en"), about.summary.in("zh")},
+                               " ")),
       exhibit.page_path(), exhibit.picture_path(), in_both(english, chinese),
       english == chinese ? "" : in_both(chinese, english),
       in_both(count + (exhibit.players == 1 ? " player" : " players"), count + " 人"),

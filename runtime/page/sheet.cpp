@@ -96,7 +96,8 @@ std::string set_up(const draw::Scene& scene) {
 std::string options(const abi::Description& description) {
   std::vector<std::string> lines;
   for (const abi::Option& option : description.options)
-    lines.push_back(option.name + " = " + option.value + (option.about.empty() ? "" : " — " + option.about));
+    lines.push_back(option.name + " = " + option.value +
+                    (option.about.shown().empty() ? "" : " — " + option.about.shown()));
   return items(lines);
 }
 
@@ -108,8 +109,8 @@ std::string sheet_article(const draw::Scene& scene, const std::string& written) 
   const std::string chinese = title_of(about, true);
   std::vector<std::string> other_names = about.names;
   std::erase_if(other_names, [&](const std::string& name) { return name == english || name == chinese; });
-  const std::string words = statement(about.english, "en", !about.chinese.empty()) +
-                            statement(about.chinese, "zh", !about.english.empty());
+  const std::string words = statement(about.summary.only_in("en"), "en", about.summary.tagged.size() > 1) +
+                            statement(about.summary.only_in("zh"), "zh", about.summary.tagged.size() > 1);
   const std::string fidelity = about.fidelity.empty()
                                    ? ""
                                    : R"(<p class="aside">)" + fidelity_in_both(about.fidelity) + ": " +
@@ -121,10 +122,10 @@ std::string sheet_article(const draw::Scene& scene, const std::string& written) 
                      english == chinese ? escaped(english) : in_both(escaped(english), escaped(chinese)),
                      escaped(game::join(other_names, " · ")), draw::svg(scene),
                      section("Set-up", "开局", set_up(scene)), section("Rules", "规则", words),
-                     section("Assumptions", "假定", fidelity + items(about.assumed)),
+                     section("Assumptions", "假定", fidelity + items(i18n::shown(about.assumed))),
                      section("Options", "选项", options(scene.description)),
-                     section("Sources", "出处", items(about.sources)), words.empty() ? " open" : "",
-                     in_both("The rule file", "规则文件"), escaped(written));
+                     section("Sources", "出处", items(i18n::shown(about.sources))),
+                     words.empty() ? " open" : "", in_both("The rule file", "规则文件"), escaped(written));
 }
 
 std::string sheet_html(const draw::Scene& scene, const std::string& written) {

@@ -5,6 +5,7 @@
 #include "draw/holdings.h"
 #include "draw/svg_board.h"
 #include "game/piece_stacks.h"
+#include "game/text.h"
 
 namespace gamec::page {
 namespace {
@@ -181,16 +182,10 @@ Value view_of(const Table& table) {
           {"position", handover ? Value() : position_value(table)}};
 }
 
-// The author's comment follows the place of the rule, or the players for whom an end holds.
 Value explanation_of(const std::string& text) {
-  std::size_t colon = std::string::npos;
-  if (const std::size_t place = text.find("(rule `"); place != std::string::npos) {
-    if (const std::size_t end = text.find("): ", place); end != std::string::npos) colon = end + 1;
-  } else if (const std::size_t holds = text.find("` holds"); holds != std::string::npos) {
-    colon = text.find(": ", holds);
-  }
-  return {{"words", colon == std::string::npos ? "" : text.substr(colon + 2)},
-          {"detail", text.substr(0, colon)}};
+  const std::size_t dash = text.find(game::before_sentence);
+  return {{"words", dash == std::string::npos ? "" : text.substr(dash + game::before_sentence.size())},
+          {"detail", text.substr(0, dash)}};
 }
 
 }  // namespace gamec::page

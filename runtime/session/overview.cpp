@@ -25,7 +25,7 @@ std::string option_table(const std::vector<abi::Option>& options, int width) {
   for (const abi::Option& option : options) {
     const std::string usual = option.value == option.default_value ? "" : "; usually " + option.default_value;
     const std::string values = "(" + option.allowed + usual + ")";
-    text += draw::wrapped(option.about + " " + values, width, draw::padded(setting(option), indent));
+    text += draw::wrapped(option.about.shown() + " " + values, width, draw::padded(setting(option), indent));
   }
   return text;
 }
@@ -55,17 +55,16 @@ std::string overview(const abi::Description& description, int width) {
   const abi::About& about = description.about;
   std::string text =
       draw::wrapped(game::join(about.names, ", "), width, about.id + (about.names.empty() ? "" : "  "));
-  for (const std::string& statement : {about.english, about.chinese}) {
-    if (!statement.empty()) text += "\n" + draw::wrapped(statement, width);
-  }
+  if (!about.summary.empty()) text += "\n" + draw::wrapped(about.summary.shown(), width);
   text += "\n" + draw::wrapped(game::join(description.players, ", "), width, "Players   ");
   if (!description.teams.empty()) text += draw::wrapped(teams_text(description), width, "Teams     ");
   if (description.board.is_absent) text += "Board     none\n";
   if (!about.fidelity.empty()) {
     text += draw::wrapped(about.fidelity + ". " + fidelity_meaning(about.fidelity), width, "Fidelity  ");
   }
-  return game::printable(text + bullets("Assumed", about.assumed, width) +
-                         option_table(description.options, width) + bullets("Sources", about.sources, width));
+  return game::printable(text + bullets("Assumed", i18n::shown(about.assumed), width) +
+                         option_table(description.options, width) +
+                         bullets("Sources", i18n::shown(about.sources), width));
 }
 
 }  // namespace gamec::session

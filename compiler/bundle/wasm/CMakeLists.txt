@@ -59,6 +59,7 @@ function(wasm_folder path optimisation)
   set(objects ${objects} ${unit}.o PARENT_SCOPE)
 endfunction()
 
+wasm_folder(runtime/i18n -Oz)
 wasm_folder(runtime/game -Os interrupt stack)
 wasm_folder(runtime/notation -Oz)
 wasm_folder(runtime/search -O2 parallel quota)

@@ -1,0 +1,1 @@
+gamec_folder(i18n EMBEDDED)
