@@ -11,6 +11,7 @@
 #include "backend/race.h"
 #include "backend/stack_need.h"
 #include "game/stack.h"
+#include "i18n/tr.h"
 #include "interpret/interpreter.h"
 #include "jit/jit.h"
 
@@ -28,10 +29,10 @@ class NativeEngine {
         target_(codegen::Target::named(execution_.cpu)),
         milliseconds_(milliseconds) {
     if (!target_.runs_here)
-      throw std::invalid_argument("this machine lacks features of the CPU `" + execution_.cpu + "`");
+      throw std::invalid_argument(tr("this machine lacks features of the CPU `{}`", execution_.cpu));
     if (execution_.lanes < 0 || execution_.lanes > 64 ||
         (execution_.lanes > 0 && !std::has_single_bit(static_cast<unsigned>(execution_.lanes)))) {
-      throw std::invalid_argument("the number of lanes must be 1, 2, 4, 8, 16, 32 or 64");
+      throw std::invalid_argument(tr("the number of lanes must be 1, 2, 4, 8, 16, 32 or 64"));
     }
   }
 

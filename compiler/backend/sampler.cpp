@@ -11,6 +11,8 @@
 #include <span>
 #include <system_error>
 
+#include "i18n/tr.h"
+
 namespace gamec::backend {
 namespace {
 
@@ -48,7 +50,7 @@ std::vector<std::uintptr_t> sampled(double most_seconds, const std::function<voi
   event._sigev_un._tid = gettid();
   timer_t timer{};
   if (sigaction(SIGPROF, &action, nullptr) != 0 || timer_create(CLOCK_MONOTONIC, &event, &timer) != 0)
-    throw std::system_error(errno, std::generic_category(), "cannot start a timer to profile with");
+    throw std::system_error(errno, std::generic_category(), tr("cannot start a timer to profile with"));
   {
     const std::unique_ptr<timer_t, void (*)(timer_t*)> running(&timer,
                                                                [](timer_t* one) { timer_delete(*one); });

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "base/limits.h"
+#include "i18n/tr.h"
 
 namespace gamec {
 namespace {
@@ -80,7 +81,7 @@ std::string did_you_mean(const std::string& name, const std::vector<std::string>
       nearest = &candidate;
     }
   }
-  return nearest == nullptr ? "" : "did you mean `" + *nearest + "`?";
+  return nearest == nullptr ? "" : tr("did you mean `{}`?", *nearest);
 }
 
 }  // namespace gamec

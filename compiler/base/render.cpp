@@ -8,6 +8,7 @@
 
 #include "base/limits.h"
 #include "game/text.h"
+#include "i18n/tr.h"
 
 namespace gamec {
 namespace {
@@ -70,7 +71,8 @@ class Renderer {
         "{} {} {} [{}]\n{}", place(diagnostic_.span), inked(ink, is_error ? "error:" : "warning:"),
         inked(bold, harmless(diagnostic_.message)), diagnostic_.code, excerpt(diagnostic_.span, ink, '^'));
     if (!diagnostic_.hint.empty())
-      result += fmt::format("{:{}} {} {}\n", "", margin_, inked(cyan, "= hint:"), harmless(diagnostic_.hint));
+      result +=
+          fmt::format("{:{}} {} {}\n", "", margin_, inked(cyan, tr("= hint:")), harmless(diagnostic_.hint));
     for (const Note& note : diagnostic_.notes) {
       result += fmt::format("{} {} {}\n{}", place(note.span), inked(cyan, "note:"), harmless(note.message),
                             excerpt(note.span, cyan, '-'));
@@ -151,7 +153,7 @@ std::string render(const std::vector<Diagnostic>& diagnostics, bool colour) {
   for (const Diagnostic& one : in_order(diagnostics))
     text += (text.empty() ? "" : "\n") + render(one, colour);
   if (std::ssize(diagnostics) >= limits::diagnostics)
-    text += fmt::format("\ngamec: note: only the first {} diagnostics are shown\n", limits::diagnostics);
+    text += "\ngamec: note: " + tr("only the first {} diagnostics are shown", limits::diagnostics) + "\n";
   return text;
 }
 

@@ -1,11 +1,11 @@
 #include "board/picture.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <iterator>
 #include <sstream>
 #include <utility>
+
+#include "i18n/tr.h"
 
 namespace gamec::board {
 namespace {
@@ -65,17 +65,15 @@ bool names_a_kind(const abi::Description& game, const std::string& mark) {
 
 Marks unknown_mark(const abi::Description& game, const std::string& mark, const Span& span) {
   if (!names_a_kind(game, mark)) {
-    return refusal(
-        "picture-mark", span, fmt::format("`{}` stands for no piece", mark),
-        fmt::format("`.` is an empty cell; give a piece this letter, or add `with \"{}\": OWNER PIECE` "
-                    "after the picture",
-                    mark));
+    return refusal("picture-mark", span, tr("`{}` stands for no piece", mark),
+                   tr("`.` is an empty cell; give a piece this letter, or add `with \"{}\": OWNER PIECE` "
+                      "after the picture",
+                      mark));
   }
   return refusal(
-      "picture-mark", span, fmt::format("`{}` is a kind of piece, but this does not say whose it is", mark),
-      fmt::format(
-          R"(give it a sign for each player, as in `piece {0} "X" "x"`, or add `with "{0}": {1} {0}` after the picture)",
-          mark, game.players[0]));
+      "picture-mark", span, tr("`{}` is a kind of piece, but this does not say whose it is", mark),
+      tr(R"(give it a sign for each player, as in `piece {} "X" "x"`, or add `with "{}": {} {}` after the picture)",
+         mark, mark, game.players[0], mark));
 }
 
 }  // namespace
@@ -96,7 +94,7 @@ Marks read_picture(const abi::Description& game, const std::string& text, const 
                      columns_in(whole) + 1};
     if (row == rows.end()) {
       return refusal("picture-shape", place,
-                     fmt::format("the board has only {} rows, and this is one more", rows.size()));
+                     tr("the board has only {} rows, and this is one more", rows.size()));
     }
     const auto& [row_number, bits] = *row++;
     std::vector<std::string> found = split(tokens, is_mark);
@@ -108,15 +106,14 @@ Marks read_picture(const abi::Description& game, const std::string& text, const 
     if (const auto odd = std::ranges::find_if_not(found, is_mark); odd != found.end())
       return unknown_mark(game, *odd, place);
     if (found.size() != bits.size()) {
-      return refusal(
-          "picture-shape", place,
-          fmt::format("row {} has {} cells, but {} are drawn here", row_number, bits.size(), found.size()));
+      return refusal("picture-shape", place,
+                     tr("row {} has {} cells, but {} are drawn here", row_number, bits.size(), found.size()));
     }
     for (std::size_t i = 0; i < bits.size(); ++i) result.by_bit.emplace_back(bits[i], found[i]);
   }
   if (row == rows.end()) return result;
-  return refusal("picture-shape", span, fmt::format("the picture ends before row {}", row->first),
-                 "rows are drawn from the top down");
+  return refusal("picture-shape", span, tr("the picture ends before row {}", row->first),
+                 tr("rows are drawn from the top down"));
 }
 
 std::map<std::string, std::pair<int, int>> usual_legend(const abi::Description& game) {

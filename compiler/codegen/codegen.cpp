@@ -21,6 +21,7 @@
 
 #include "codegen/emitter.h"
 #include "codegen/origins.h"
+#include "i18n/tr.h"
 
 namespace gamec::codegen {
 namespace {
@@ -55,7 +56,8 @@ const llvm::Target& back_end(const Target& target) {
   }
   std::string problem;
   const llvm::Target* found = llvm::TargetRegistry::lookupTarget(triple, problem);
-  if (found == nullptr) throw std::invalid_argument("LLVM cannot make code for this machine: " + problem);
+  if (found == nullptr)
+    throw std::invalid_argument(tr("LLVM cannot make code for this machine: {}", problem));
   return *found;
 }
 
@@ -74,8 +76,8 @@ Target found_by_name(const std::string& cpu, const llvm::StringMap<bool>& host) 
   for (const std::string& family : {host_family(), std::string(x86_family), std::string(arm_family)}) {
     if (subtarget({.family = family})->isCPUStringValid(cpu)) return {.cpu = cpu, .family = family};
   }
-  throw std::invalid_argument("there is no CPU called `" + cpu +
-                              "`; try native, x86-64, x86-64-v3, x86-64-v4, aarch64 or neoverse-n1");
+  throw std::invalid_argument(tr(
+      "there is no CPU called `{}`; try native, x86-64, x86-64-v3, x86-64-v4, aarch64 or neoverse-n1", cpu));
 }
 
 // Whether generated code may use a feature that some CPUs of the family lack.
@@ -137,7 +139,7 @@ Target Target::named(const std::string& cpu) {
   target.runs_here = target.family == host_family();
   const auto info = subtarget(target);
   if (target.family == x86_family) {
-    if (!info->checkFeatures("+64bit")) throw std::invalid_argument("`" + cpu + "` is not a 64-bit CPU");
+    if (!info->checkFeatures("+64bit")) throw std::invalid_argument(tr("`{}` is not a 64-bit CPU", cpu));
     target.has_fast_extract = info->checkFeatures("+bmi2") && !may_extract_slowly(target.cpu);
     target.has_vector_count = info->checkFeatures("+avx512vpopcntdq");
     target.vector_words = info->checkFeatures("+avx512f") ? 8 : info->checkFeatures("+avx2") ? 4 : 2;

@@ -1,11 +1,10 @@
 #include "driver/files.h"
 
-#include <fmt/format.h>
-
 #include "base/limits.h"
 #include "driver/library.h"
 #include "front/source_text.h"
 #include "game/error.h"
+#include "i18n/tr.h"
 #include "storage/files.h"
 
 namespace gamec::driver {
@@ -26,7 +25,7 @@ std::string nearest_game(const std::string& name) {
     return all;
   }();
   const std::string hint = did_you_mean(name, names);
-  return hint.empty() ? "`gamec list` shows the library's games" : hint;
+  return hint.empty() ? tr("`gamec list` shows the library's games") : hint;
 }
 
 bool is_in_library(const fs::path& path) {
@@ -36,9 +35,8 @@ bool is_in_library(const fs::path& path) {
 
 bool is_too_large(const fs::path& path, std::uintmax_t size, Diagnostics& diagnostics) {
   if (size <= limits::file_bytes) return false;
-  diagnostics.error(
-      "file-too-large", {&diagnostics.sources.add(path.string(), {}), 1, 1, 1, 1},
-      fmt::format("this file has {} bytes, and a rule file may have {}", size, limits::file_bytes));
+  diagnostics.error("file-too-large", {&diagnostics.sources.add(path.string(), {}), 1, 1, 1, 1},
+                    tr("this file has {} bytes, and a rule file may have {}", size, limits::file_bytes));
   return true;
 }
 
@@ -52,8 +50,9 @@ Source* read_source(const fs::path& path, const Span& asked_at, Diagnostics& dia
   try {
     return front::add_source(path.string(), storage::read_text_file(path), diagnostics);
   } catch (const game::Error& error) {
-    diagnostics.error("cannot-read", asked_at, error.what(),
-                      fs::is_directory(path, failure) ? "this is a folder; name the .game files in it" : "");
+    diagnostics.error(
+        "cannot-read", asked_at, error.what(),
+        fs::is_directory(path, failure) ? tr("this is a folder; name the .game files in it") : "");
     return nullptr;
   }
 }
@@ -98,7 +97,7 @@ const Source* Files::game(const std::string& path_or_name) {
   }
   std::error_code failure;
   if (is_path || fs::exists(path_or_name, failure)) return read(path_or_name, {});
-  diagnostics_.error("unknown-game", {}, fmt::format("there is no game called `{}`", path_or_name),
+  diagnostics_.error("unknown-game", {}, tr("there is no game called `{}`", path_or_name),
                      nearest_game(path_or_name));
   return nullptr;
 }
@@ -119,7 +118,7 @@ const Source* Files::imported(const ast::Name& name, const Source& from) {
   if (const std::optional<fs::path>& found = in_library_[name.text]) return read(*found, name.span);
   if (is_beside) return &from;
   diagnostics_.error("unknown-game", name.span,
-                     fmt::format("\"{}\" is neither beside this file nor in the library", name.text),
+                     tr("\"{}\" is neither beside this file nor in the library", name.text),
                      nearest_game(name.text));
   return nullptr;
 }

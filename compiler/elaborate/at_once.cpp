@@ -1,8 +1,7 @@
 #include "elaborate/at_once.h"
 
-#include <fmt/format.h>
-
 #include "elaborate/statements.h"
+#include "i18n/tr.h"
 #include "model/parts.h"
 
 namespace gamec::elaborate {
@@ -50,26 +49,25 @@ std::set<int> own_states(const Emitter& body) {
   Job& job = body.job;
   std::set<int> slots;
   for_each_statement(body.out, [&](const model::Statement& statement) {
-    const auto refuse = [&](const char* what) {
-      job.report.fail(
-          "at-once", statement.span, fmt::format("everyone moves at once here, so {}", what),
-          fmt::format("keep the choice in a state `per player`, and act on it in `rule NAME after {}`",
-                      job.description.stages[body.context.at_once].name));
+    const auto refuse = [&](const std::string& what) {
+      job.report.fail("at-once", statement.span, tr("everyone moves at once here, so {}", what),
+                      tr("keep the choice in a state `per player`, and act on it in `rule NAME after {}`",
+                         job.description.stages[body.context.at_once].name));
     };
     if (const auto* choice = as<model::Choose>(statement);
         choice != nullptr && job.deciders.contains(choice->local))
-      refuse("nobody else can decide in the middle of a move");
+      refuse(tr("nobody else can decide in the middle of a move"));
     if (const auto* effect = as<model::Effect>(statement);
         effect != nullptr && is<model::Put, model::Remove, model::Shift>(*effect))
-      refuse("a move cannot change the board yet");
+      refuse(tr("a move cannot change the board yet"));
     const auto* store = as_effect<model::Store>(statement);
     if (store == nullptr) return;
     const abi::Slot& slot = job.description.schema.slots[store->slot];
     if (!slot.has(abi::Axis::player) ||
         store->copy / std::max<int>(1, static_cast<int>(slot.items.size())) != body.context.me)
-      refuse("a move can change only its own player's state");
+      refuse(tr("a move can change only its own player's state"));
     if (slot.secrecy != abi::Secrecy::open) return;
-    if (slot.has(abi::Axis::item)) refuse("a move cannot change a pile that the others see");
+    if (slot.has(abi::Axis::item)) refuse(tr("a move cannot change a pile that the others see"));
     slots.insert(store->slot);
   });
   return slots;
@@ -99,11 +97,10 @@ int stage_at_once(Job& job, const model::Move& move, const Span& span) {
   for (const int stage : move.stages) {
     if (!job.draft.stages_at_once.contains(stage)) continue;
     if (move.stages.size() == 1) return stage;
-    job.report.fail(
-        "at-once", span,
-        fmt::format("everyone moves at once in `{}`, so its moves cannot be those of another stage",
-                    job.description.stages[stage].name),
-        "write two moves, and put what they share in an `action`");
+    job.report.fail("at-once", span,
+                    tr("everyone moves at once in `{}`, so its moves cannot be those of another stage",
+                       job.description.stages[stage].name),
+                    tr("write two moves, and put what they share in an `action`"));
   }
   return abi::absent;
 }
@@ -112,8 +109,9 @@ void go_on_to(const Emitter& emit, int stage) {
   Job& job = emit.job;
   if (job.draft.stages_at_once.contains(stage) && emit.context.at_once != stage) {
     if (emit.context.really_in(Setting::turn))
-      job.report.fail("at-once", emit.span, "each seat has a turn in this stage, so a turn cannot begin it",
-                      "write this in `setup`, in a move, or in a rule after one");
+      job.report.fail("at-once", emit.span,
+                      tr("each seat has a turn in this stage, so a turn cannot begin it"),
+                      tr("write this in `setup`, in a move, or in a rule after one"));
     emit.effect(model::NextTurn{job.terms.number(0)});
   }
   emit.effect(model::NextStage{stage});

@@ -1,9 +1,8 @@
 #include "elaborate/boards.h"
 
-#include <fmt/format.h>
-
 #include "base/limits.h"
 #include "elaborate/values.h"
+#include "i18n/tr.h"
 #include "interpret/evaluator.h"
 #include "model/free_variables.h"
 #include "model/parts.h"
@@ -20,14 +19,15 @@ const Sketch& sketch(Job& job, const Value& value) {
 }
 
 std::vector<Point> points(Job& job, const Value& value, const Sketch& sketch) {
-  if (value.type != Type::places) fail_type(job, value, "a row of cells written out, such as `a1 b2 c3`,");
+  if (value.type != Type::places)
+    fail_type(job, value, tr("a row of cells written out, such as `a1 b2 c3`,"));
   std::vector<Point> result;
   for (const ast::Name& name : value.places->names) {
     const std::optional<Point> point = sketch.point_named(name.text);
     if (!point) {
-      job.report.fail("no-such-cell", name.span,
-                      fmt::format("there can be no cell {} on this board", name.text),
-                      fmt::format("a board has at most {0} columns and {0} rows", limits::board_side));
+      job.report.fail(
+          "no-such-cell", name.span, tr("there can be no cell {} on this board", name.text),
+          tr("a board has at most {} columns and {} rows", limits::board_side, limits::board_side));
     }
     result.push_back(*point);
   }
@@ -64,7 +64,7 @@ CellSet known_cells(Job& job, const Value& value) {
   traversal.visit(*wanted);
   if (!is_known)
     job.report.fail("not-constant", value.span,
-                    "this must be known before the game starts, but it can change in play");
+                    tr("this must be known before the game starts, but it can change in play"));
   job.game.geometry = job.draft.board->geometry();
   const interpret::Position nowhere(job.game);
   interpret::Observer observer{.patience = limits::setup_work};
@@ -72,7 +72,7 @@ CellSet known_cells(Job& job, const Value& value) {
     return interpret::Evaluator(job.game, nullptr, &observer).cells(wanted, {&nowhere});
   } catch (const interpret::Observer::OutOfPatience&) {
     job.report.fail("setup-too-long", value.span,
-                    fmt::format("working this out takes more than {} steps", limits::setup_work));
+                    tr("working this out takes more than {} steps", limits::setup_work));
   }
 }
 
@@ -93,8 +93,8 @@ Value run_of_cells(Job& job, const Value& first, const Value& last) {
   const Point way = after.front() - route.back();
   const int steps = std::max(std::abs(way.row), std::abs(way.column));
   if (steps == 0 || way.row % steps != 0 || way.column % steps != 0)
-    job.report.fail("no-such-link", last.span, "these two cells are not on one row, column or diagonal",
-                    "for a block of cells, write `rows(1, 3) and columns(1, 3)`");
+    job.report.fail("no-such-link", last.span, tr("these two cells are not on one row, column or diagonal"),
+                    tr("for a block of cells, write `rows(1, 3) and columns(1, 3)`"));
   for (int step = 1; step < steps; ++step)
     route.push_back(route.back() + Point{way.row / steps, way.column / steps});
   route.insert(route.end(), after.begin(), after.end());
@@ -147,8 +147,7 @@ Value cut_board(Job& job, Connective connective, const Value& whole, const std::
     for (std::size_t i = 0; i < written.size(); ++i) {
       const ast::Name& name = b.places->names[i];
       if (!result.points.contains(written[i]))
-        job.report.fail("no-such-cell", name.span,
-                        fmt::format("there is no cell {} on this board", name.text));
+        job.report.fail("no-such-cell", name.span, tr("there is no cell {} on this board", name.text));
       named.insert(written[i]);
     }
   }

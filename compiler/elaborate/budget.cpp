@@ -1,9 +1,8 @@
 #include "elaborate/budget.h"
 
-#include <fmt/format.h>
-
 #include "base/limits.h"
 #include "elaborate/size.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 
@@ -16,9 +15,9 @@ void Budget::spend(const Span& span, std::int64_t steps) {
   spent_ += steps;
   if (is_exhausted_) throw Abandoned();
   if (spent_ > limits::expansion || terms_.made() > limits::expansion / 2) {
-    exhaust(
-        "too-large", span, fmt::format("writing out the rules takes more than {} steps", limits::expansion),
-        "a definition is written out at each use, so look for definitions that each use the next one twice");
+    exhaust("too-large", span, tr("writing out the rules takes more than {} steps", limits::expansion),
+            tr("a definition is written out at each use, so look for definitions that each use the next one "
+               "twice"));
   }
 }
 
@@ -27,9 +26,10 @@ void Budget::check_size(const Value& value) {
     return part != nullptr && (part->size > limits::terms || part->depth > limits::term_depth);
   };
   if (too_large(value.term) || too_large(value.path)) {
-    report_.fail("too-large", value.span, "this expression is too large once its definitions are written out",
-                 fmt::format("the limit is {} terms, nested {} deep; `let` works a value out once",
-                             limits::terms, limits::term_depth));
+    report_.fail("too-large", value.span,
+                 tr("this expression is too large once its definitions are written out"),
+                 tr("the limit is {} terms, nested {} deep; `let` works a value out once", limits::terms,
+                    limits::term_depth));
   }
 }
 
@@ -37,8 +37,8 @@ void Budget::add_code(const Span& rule, std::int64_t terms) {
   code_ += terms;
   if (code_ <= limits::code || is_exhausted_) return;
   exhaust("too-large", rule,
-          fmt::format("with this, the rules come to more than {} terms when written out", limits::code),
-          "each loop triples what is inside it, and each `if` that chooses doubles what follows it");
+          tr("with this, the rules come to more than {} terms when written out", limits::code),
+          tr("each loop triples what is inside it, and each `if` that chooses doubles what follows it"));
 }
 
 // A text counts once, so a move also runs each earlier one that could have the same text.
@@ -49,24 +49,25 @@ void Budget::add_overlaps(const model::Move& move, const std::vector<model::Move
     overlaps_ += meet && move.otherwise == other.otherwise && move.text.may_equal(other.text) ? 1 : 0;
   }
   if (overlaps_ <= limits::overlaps || is_exhausted_) return;
-  exhaust("too-large", span,
-          fmt::format("with this, more than {} pairs of moves could have the same text", limits::overlaps),
-          "each such pair is compared in play; join the moves into one, or let each `say` a word of its own");
+  exhaust(
+      "too-large", span,
+      tr("with this, more than {} pairs of moves could have the same text", limits::overlaps),
+      tr("each such pair is compared in play; join the moves into one, or let each `say` a word of its own"));
 }
 
 void Budget::check_ways(const model::Block& block, const Span& span) {
   if (ways_through(block) <= limits::ways) return;
   report_.fail(
       "too-many-ways", span,
-      fmt::format("there are more than {} ways through the lists and branches that this chooses in",
-                  limits::ways),
-      "choose a number from a range, not a list; or make some choices moves of their own, with a `stage`");
+      tr("there are more than {} ways through the lists and branches that this chooses in", limits::ways),
+      tr("choose a number from a range, not a list; or make some choices moves of their own, with a "
+         "`stage`"));
 }
 
 Budget::Nesting::Nesting(Budget& budget, const Span& span, const char* what) : budget_(budget) {
   if (budget.depth_ == limits::call_depth)
     budget.report_.fail("too-deep", span,
-                        fmt::format("{} are nested more than {} deep here", what, limits::call_depth));
+                        tr("{} are nested more than {} deep here", translated(what), limits::call_depth));
   ++budget.depth_;
 }
 

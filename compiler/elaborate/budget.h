@@ -20,7 +20,7 @@ class Budget {
   // Fails, and lets all further work be abandoned in silence.
   [[noreturn]] void exhaust(std::string code, const Span& span, std::string message, std::string hint = {});
 
-  // One more level of `what`, for as long as it lives.
+  // One more level of `what`, which is `translatable`, for as long as it lives.
   class Nesting {
    public:
     Nesting(Budget& budget, const Span& span, const char* what);

@@ -1,9 +1,9 @@
 // The built-in names that put things in order, or count their ways.
-#include <fmt/format.h>
 
 #include "base/limits.h"
 #include "elaborate/built_ins.h"
 #include "elaborate/lists.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 namespace {
@@ -14,7 +14,7 @@ Value in_order(const Call& call) {
   const bool is_compass = way.type == Type::directions && way.members->size() == 1 &&
                           guard_of(call.job, way.members->front())->is_true() &&
                           Range{0, 7}.contains(way.members->front().index);
-  if (!is_compass) fail_type(call.job, way, "one compass direction");
+  if (!is_compass) fail_type(call.job, way, tr("one compass direction"));
   constexpr std::array eastward = {0, 1, 1, 1, 0, -1, -1, -1};
   const int index = way.members->front().index;
   const int slant = call.board().sketch().is_triangular() ? 1 : 0;
@@ -55,7 +55,7 @@ Value nth(const Call& call) {
   const Term* wanted = term(job, call.arguments[1], Type::number);
   if (call.arguments[0].is_cells()) return nth_cell(call, wanted);
   const Values all = multiset(job, call.arguments[0]);
-  if (all.empty()) job.report.fail("empty-range", call.arguments[0].span, "this list has no members");
+  if (all.empty()) job.report.fail("empty-range", call.arguments[0].span, tr("this list has no members"));
   Value result = all[0].type == Type::word || all[0].type == Type::player ? all.back()
                  : all[0].type == Type::piece ? of(Type::piece, job.terms.number(-1))
                                               : nothing_like(job, all[0]);
@@ -87,7 +87,7 @@ Value next_among(const Call& call) {
 Value dice(const Call& call) {
   Job& job = call.job;
   const std::int64_t count = constant(job, call.arguments[0]);
-  if (count < 1) job.report.fail("empty-range", call.arguments[0].span, "there must be at least one die");
+  if (count < 1) job.report.fail("empty-range", call.arguments[0].span, tr("there must be at least one die"));
   const Values faces = multiset(job, call.arguments[1]);
   std::map<std::int64_t, std::int64_t> ways = {{0, 1}};
   for (std::int64_t die = 0; die < count; ++die) {
@@ -99,9 +99,8 @@ Value dice(const Call& call) {
                            .term = product(job, face.weight, job.terms.number(1), face.span),
                            .span = face.span});
         if ((ways[total + constant(job, face)] += so_far * weight) > limits::weight)
-          call.fail("bad-weight",
-                    fmt::format("one total of these dice comes up in more than {} ways", limits::weight),
-                    "roll some of them apart, and add the totals");
+          call.fail("bad-weight", tr("one total of these dice comes up in more than {} ways", limits::weight),
+                    tr("roll some of them apart, and add the totals"));
       }
     }
   }
@@ -114,12 +113,16 @@ Value dice(const Call& call) {
 }  // namespace
 
 std::vector<BuiltIn> built_ins_of_order() {
-  return {{{"in_order", "cells, direction",
-            "the cells as a list, in the order in which one meets them going that way"},
+  return {{{"in_order", translatable("cells, direction"),
+            translatable("the cells as a list, in the order in which one meets them going that way")},
            in_order},
-          {{"nth", "cells or list, number", "that member, counted from 1"}, nth},
-          {{"next_among", "players", "the first of these to sit after me, or else me"}, next_among},
-          {{"dice", "number, faces", "the totals of so many dice, each with its weight"}, dice}};
+          {{"nth", translatable("cells or list, number"), translatable("that member, counted from 1")}, nth},
+          {{"next_among", translatable("players"),
+            translatable("the first of these to sit after me, or else me")},
+           next_among},
+          {{"dice", translatable("number, faces"),
+            translatable("the totals of so many dice, each with its weight")},
+           dice}};
 }
 
 }  // namespace gamec::elaborate

@@ -1,5 +1,4 @@
 // The built-in names for the cells and directions of the board.
-#include <fmt/format.h>
 
 #include "base/limits.h"
 #include "board/directions.h"
@@ -10,6 +9,7 @@
 #include "elaborate/legs.h"
 #include "elaborate/numbering.h"
 #include "elaborate/routes.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 namespace {
@@ -19,31 +19,34 @@ int facing(const Call& call) {
   const int heading = call.job.draft.facings[call.context.me];
   if (heading == abi::absent) {
     call.fail("no-facing",
-              fmt::format("`{}` depends on which way {} faces", call.written.name.text,
-                          call.job.description.players[call.context.me]),
-              "with more than two players, say so for each: `players a facing north, b facing east, …`");
+              tr("`{}` depends on which way {} faces", call.written.name.text,
+                 call.job.description.players[call.context.me]),
+              tr("with more than two players, say so for each: `players a facing north, b facing east, …`"));
   }
   return heading;
 }
 
+enum class Strip : std::uint8_t { row, column };
+
 // The row or column whose number, counted towards a compass point, is an argument.
-const Term* strip(const Call& call, std::size_t argument, const char* noun, int towards) {
+const Term* strip(const Call& call, std::size_t argument, Strip kind, int towards) {
   const board::Board& board = call.board();
   Terms& terms = call.terms();
   const int count = board.strips(towards);
   const Term* wanted = term(call.job, call.arguments[argument], Type::number);
   if (wanted->is_constant() && !Range{1, count}.contains(wanted->number())) {
     call.job.report.fail("no-such-cell", call.arguments[argument].span,
-                         fmt::format("there is no {} {} on this board", noun, wanted->number()),
-                         fmt::format("they are numbered 1 to {}", count));
+                         kind == Strip::row ? tr("there is no row {} on this board", wanted->number())
+                                            : tr("there is no column {} on this board", wanted->number()),
+                         tr("they are numbered 1 to {}", count));
   }
   return terms.by_number(terms.arithmetic(Operator::subtract, wanted, terms.number(1)), count,
                          [&](int number) { return terms.cells(board.strip(towards, number)); });
 }
 
 Value cell(const Call& call) {
-  const Term* column = strip(call, 0, "column", board::east);
-  return of(Type::cells, call.terms().intersect(column, strip(call, 1, "row", board::north)));
+  const Term* column = strip(call, 0, Strip::column, board::east);
+  return of(Type::cells, call.terms().intersect(column, strip(call, 1, Strip::row, board::north)));
 }
 
 const Values& directions(const Call& call) {
@@ -55,9 +58,9 @@ std::int64_t angle_of(const Call& call, const Value& degrees) {
   const std::int64_t angle = constant(call.job, degrees);
   const board::Sketch& lattice = call.board().sketch();
   if (angle % (lattice.is_triangular() ? 30 : 45) != 0) {
-    call.job.report.fail("no-such-angle", degrees.span,
-                         fmt::format("no two directions on this board are {}° apart", angle),
-                         lattice.is_triangular() ? "its lines are 60° apart" : "turn by a multiple of 45");
+    call.job.report.fail(
+        "no-such-angle", degrees.span, tr("no two directions on this board are {}° apart", angle),
+        lattice.is_triangular() ? tr("its lines are 60° apart") : tr("turn by a multiple of 45"));
   }
   return angle;
 }
@@ -75,8 +78,8 @@ Value turned(const Call& call) {
   Value result = of(Type::directions, Values{});
   for (const Value& way : ways) {
     if (way.index < 0 || way.index >= std::ssize(model::compass)) {
-      call.job.report.fail("cannot-turn", call.arguments[0].span, "only compass directions can be turned",
-                           "lines may bend; use `orthogonal` or `adjacent`");
+      call.job.report.fail("cannot-turn", call.arguments[0].span, tr("only compass directions can be turned"),
+                           tr("lines may bend; use `orthogonal` or `adjacent`"));
     }
     for (const std::int64_t turn : {-angle, angle}) {
       if (const std::optional<int> found = board::turned(lattice, way.index, turn)) {
@@ -136,8 +139,7 @@ Value clusters(const Call& call) {
   key.insert(key.end(), ways.begin(), ways.end());
   if (call.job.draft.clusters.contains(key)) return call.job.draft.clusters.at(key);
   const std::optional<std::vector<CellSet>> shapes = call.board().clusters(ways, key[0], key[1]);
-  if (!shapes)
-    call.fail("too-many-shapes", fmt::format("there are more than {} such shapes", limits::shapes));
+  if (!shapes) call.fail("too-many-shapes", tr("there are more than {} such shapes", limits::shapes));
   Values all;
   for (const CellSet& shape : *shapes) all.push_back(of(Type::cells, call.terms().cells(shape)));
   return call.job.draft.clusters[key] = of(Type::list, std::move(all));
@@ -175,58 +177,68 @@ Value lines(const Call& call) {
 
 std::vector<BuiltIn> built_ins_of_the_board() {
   std::vector<BuiltIn> all = {
-      {{"nowhere", "", "no cell"}, [](const Call& call) { return of(Type::cells, call.terms().cells({})); }},
-      {{"anywhere", "", "every cell"},
+      {{"nowhere", "", translatable("no cell")},
+       [](const Call& call) { return of(Type::cells, call.terms().cells({})); }},
+      {{"anywhere", "", translatable("every cell")},
        [](const Call& call) { return of(Type::cells, call.terms().cells(call.board().geometry().all)); }},
-      {{"first", "cells", "the first of the cells, in board order"},
+      {{"first", translatable("cells"), translatable("the first of the cells, in board order")},
        [](const Call& call) { return of(Type::cells, call.terms().first(call.cells(0))); }},
-      {{"row", "number", "a row, counted from my side"},
-       [](const Call& call) { return of(Type::cells, strip(call, 0, "row", facing(call))); }},
-      {{"column", "number", "a column, counted from the west"},
-       [](const Call& call) { return of(Type::cells, strip(call, 0, "column", board::east)); }},
-      {{"cell", "column, row", "one cell, counted from the southwest"}, cell},
-      {{"row_count", "", "how many rows lie before me"},
+      {{"row", translatable("number"), translatable("a row, counted from my side")},
+       [](const Call& call) { return of(Type::cells, strip(call, 0, Strip::row, facing(call))); }},
+      {{"column", translatable("number"), translatable("a column, counted from the west")},
+       [](const Call& call) { return of(Type::cells, strip(call, 0, Strip::column, board::east)); }},
+      {{"cell", translatable("column, row"), translatable("one cell, counted from the southwest")}, cell},
+      {{"row_count", "", translatable("how many rows lie before me")},
        [](const Call& call) { return number(call.job, call.board().strips(facing(call))); }},
-      {{"column_count", "", "how many columns there are"},
+      {{"column_count", "", translatable("how many columns there are")},
        [](const Call& call) { return number(call.job, call.board().strips(board::east)); }},
-      {{"marked", "picture, mark", "the cells of a picture that bear a mark"}, marked},
-      {{"all_lines", "", "the cells of each line, as a list"}, all_lines},
-      {{"clusters", "directions, sizes", "every connected shape of these sizes, as a list"}, clusters},
-      {{"here", "", "the direction that stays in place"},
+      {{"marked", translatable("picture, mark"), translatable("the cells of a picture that bear a mark")},
+       marked},
+      {{"all_lines", "", translatable("the cells of each line, as a list")}, all_lines},
+      {{"clusters", translatable("directions, sizes"),
+        translatable("every connected shape of these sizes, as a list")},
+       clusters},
+      {{"here", "", translatable("the direction that stays in place")},
        [](const Call&) { return direction(model::in_place); }},
-      {{"forward", "", "the direction that I face"},
+      {{"forward", "", translatable("the direction that I face")},
        [](const Call& call) { return direction(facing(call)); }},
-      {{"lines", "", "both ways along each of the board's lines"}, lines},
-      {{"left", "", "the direction to my left"},
+      {{"lines", "", translatable("both ways along each of the board's lines")}, lines},
+      {{"left", "", translatable("the direction to my left")},
        [](const Call& call) { return direction((facing(call) + 6) % 8); }},
-      {{"right", "", "the direction to my right"},
+      {{"right", "", translatable("the direction to my right")},
        [](const Call& call) { return direction((facing(call) + 2) % 8); }},
-      {{"row_of", "cell", "the number of a cell's row, counted from my side"},
+      {{"row_of", translatable("cell"), translatable("the number of a cell's row, counted from my side")},
        [](const Call& call) { return strip_of(call, facing(call)); }},
-      {{"column_of", "cell", "the number of a cell's column, counted from the west"},
+      {{"column_of", translatable("cell"),
+        translatable("the number of a cell's column, counted from the west")},
        [](const Call& call) { return strip_of(call, board::east); }},
-      {{"track", "cells", "one way through cells that are written out",
+      {{"track", translatable("cells"), translatable("one way through cells that are written out"),
         resolve::BuiltIn::Arguments::any_number},
        track},
-      {{"reversed", "directions", "the opposite directions, or a track the other way"},
+      {{"reversed", translatable("directions"),
+        translatable("the opposite directions, or a track the other way")},
        [](const Call& call) {
          directions(call);
          return reversed(call.job, call.arguments[0]);
        }},
-      {{"turned", "directions, degrees", "the directions turned to either side"}, turned},
-      {{"corner", "degrees", "after `then`, the ways that make this inner angle with the last step"}, corner},
-      {{"edge", "", "in a leg, the end of its line"},
+      {{"turned", translatable("directions, degrees"), translatable("the directions turned to either side")},
+       turned},
+      {{"corner", translatable("degrees"),
+        translatable("after `then`, the ways that make this inner angle with the last step")},
+       corner},
+      {{"edge", "", translatable("in a leg, the end of its line")},
        [](const Call& call) {
          return Value{.type = Type::item, .path = call.terms().step(unaimed_edge, nullptr)};
        }},
-      {{"alone", "items", "in a leg, these items with nothing else on their line",
+      {{"alone", translatable("items"), translatable("in a leg, these items with nothing else on their line"),
         resolve::BuiltIn::Arguments::any_number},
        alone},
-      {{"through", "cells, legs", "the matches of straight legs that pass through one of the cells"},
+      {{"through", translatable("cells, legs"),
+        translatable("the matches of straight legs that pass through one of the cells")},
        [](const Call& call) { return through(call.job, call.cells(0), call.arguments[1]); }}};
   for (int i = 0; i < std::ssize(model::compass); ++i)
-    all.push_back(
-        {{model::compass[i], "", "a compass direction"}, [i](const Call&) { return direction(i); }});
+    all.push_back({{model::compass[i], "", translatable("a compass direction")},
+                   [i](const Call&) { return direction(i); }});
   return all;
 }
 

@@ -5,6 +5,7 @@
 #include "elaborate/expressions.h"
 #include "elaborate/memory.h"
 #include "elaborate/properties.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 namespace {
@@ -14,7 +15,8 @@ using When = model::Elsewhen::When;
 
 Value opponent(const Call& call) {
   if (call.job.game.players() != 2)
-    call.fail("no-opponent", "`opponent` needs a game of two players", "`others` lists the other players");
+    call.fail("no-opponent", tr("`opponent` needs a game of two players"),
+              tr("`others` lists the other players"));
   return player(call.job, 1 - call.context.me);
 }
 
@@ -36,7 +38,7 @@ Value just_moved(const Call& call) {
   call.need_play();
   Draft& draft = call.job.draft;
   if (draft.is_finished && !draft.reads_last_mover)
-    call.fail("not-kept", "this game does not keep track of who moved last");
+    call.fail("not-kept", tr("this game does not keep track of who moved last"));
   draft.reads_last_mover = true;
   const Term* mover = call.terms().make({model::LastMover{}, Sort::number, {-1, draft.game.players() - 1}});
   return of(Type::flag, call.terms().equal(mover, call.context.me));
@@ -45,8 +47,8 @@ Value just_moved(const Call& call) {
 Value blocked(const Call& call) {
   const Setting setting = call.context.setting;
   if ((setting != Setting::end && setting != Setting::query) || call.context.look_depth > 0) {
-    call.fail("blocked-in-move", "`blocked` depends on the legal moves, so only an end rule can use it",
-              "ask `not possible MOVE`, or write an `otherwise move`");
+    call.fail("blocked-in-move", tr("`blocked` depends on the legal moves, so only an end rule can use it"),
+              tr("ask `not possible MOVE`, or write an `otherwise move`"));
   }
   Terms& terms = call.terms();
   const std::vector<abi::Stage>& stages = call.job.description.stages;
@@ -73,8 +75,9 @@ Value elsewhen(const Call& call, When when) {
 
 Value was(const Call& call) {
   if (!call.context.may_decide()) {
-    call.fail("was-outside-move", "`was` looks back to the start of a move, and no move is being made here",
-              "keep what is needed later in a `state`");
+    call.fail("was-outside-move",
+              tr("`was` looks back to the start of a move, and no move is being made here"),
+              tr("keep what is needed later in a `state`"));
   }
   return elsewhen(call, When::before_the_move);
 }
@@ -82,8 +85,8 @@ Value was(const Call& call) {
 Value at_start(const Call& call) {
   call.need_play();
   if (call.context.setting == Setting::setup || call.context.setting == Setting::turn) {
-    call.fail("start-too-early", "`at_start` reads the first position, which this rule helps to make",
-              "keep what is needed later in a `state`");
+    call.fail("start-too-early", tr("`at_start` reads the first position, which this rule helps to make"),
+              tr("keep what is needed later in a `state`"));
   }
   return elsewhen(call, When::at_start);
 }
@@ -105,12 +108,12 @@ Value times(const Call& call) {
   const Setting setting = call.context.setting;
   const int index = index_of_argument(call, Space::history);
   if (setting == Setting::position)
-    call.fail("times-too-early", "`times` cannot be used on a position that is only being read in");
+    call.fail("times-too-early", tr("`times` cannot be used on a position that is only being read in"));
   if (setting == Setting::key || setting == Setting::setup)
-    call.fail("times-too-early", "`times` cannot be used in the set-up or in what a history records");
+    call.fail("times-too-early", tr("`times` cannot be used in the set-up or in what a history records"));
   model::History& history = call.job.game.histories[index];
   if (call.job.draft.is_finished && !history.is_read)
-    call.fail("not-kept", "no rule reads this history, so it is not kept");
+    call.fail("not-kept", tr("no rule reads this history, so it is not kept"));
   history.is_read = true;
   history.form.decides_moves |= setting == Setting::move || setting == Setting::turn;
   return of(Type::number, call.terms().make({model::Times{index}, Sort::number, {0, limits::number}}));
@@ -156,48 +159,54 @@ Value occupied(const Call& call) {
 }  // namespace
 
 std::vector<BuiltIn> built_ins_of_play() {
-  return {{{"me", "", "the player for whom the rule is read"},
-           [](const Call& call) { return player(call.job, call.context.me); }},
-          {{"opponent", "", "the other of two players"}, opponent},
-          {{"chance", "", "who decides a random event"},
-           [](const Call& call) { return player(call.job, abi::chance); }},
-          {{"neutral", "", "the owner of nobody's pieces"},
-           [](const Call& call) { return player(call.job, call.job.game.players()); }},
-          {{"everyone", "", "the players, as a list"},
-           [](const Call& call) { return players_but(call, abi::absent); }},
-          {{"others", "", "the players but me, as a list"},
-           [](const Call& call) { return players_but(call, call.context.me); }},
-          {{"team", "", "the players on my side, as a list"},
-           [](const Call& call) { return by_side(call, true); }},
-          {{"rivals", "", "the players who are not on my side, as a list"},
-           [](const Call& call) { return by_side(call, false); }},
-          {{"owner", "cell", "the owner of the piece on a cell"}, owner},
-          {{"nothing", "", "the kind on an empty cell"},
-           [](const Call& call) { return of(Type::piece, call.terms().number(-1)); }},
-          {{"last_move", "", "the cells that were chosen in a player's latest move"},
-           [](const Call& call) {
-             call.need_play();
-             std::ignore = call.board();
-             return last_move(call.job, call.written.span);
-           }},
-          {{"turn_number", "", "how many turns have begun"},
-           [](const Call& call) {
-             call.need_play();
-             return turn_number(call.job, call.written.span);
-           }},
-          {{"turn_owner", "", "the player whose turn it is"}, turn_owner},
-          {{"just_moved", "", "whether the last move was mine"}, just_moved},
-          {{"blocked", "", "whether I must decide and have no legal move"}, blocked},
-          {{"was", "value", "the value before this move", Arguments::unevaluated}, was},
-          {{"at_start", "value", "the value in the first position", Arguments::unevaluated}, at_start},
-          {{"during", "stage", "whether the game is in that stage", Arguments::stage}, during},
-          {{"times", "history", "how often the history has recorded what it would now", Arguments::history},
-           times},
-          {{"diagram", "", "the whole board, for a history or a notation"},
-           [](const Call&) { return Value{.type = Type::diagram}; }},
-          {{"kinds", "", "the kinds of piece, as a list"}, kinds},
-          {{"piece_at", "cell", "the kind of the piece on a cell"}, piece_at},
-          {{"occupied", "", "the cells that hold a piece"}, occupied}};
+  return {
+      {{"me", "", translatable("the player for whom the rule is read")},
+       [](const Call& call) { return player(call.job, call.context.me); }},
+      {{"opponent", "", translatable("the other of two players")}, opponent},
+      {{"chance", "", translatable("who decides a random event")},
+       [](const Call& call) { return player(call.job, abi::chance); }},
+      {{"neutral", "", translatable("the owner of nobody's pieces")},
+       [](const Call& call) { return player(call.job, call.job.game.players()); }},
+      {{"everyone", "", translatable("the players, as a list")},
+       [](const Call& call) { return players_but(call, abi::absent); }},
+      {{"others", "", translatable("the players but me, as a list")},
+       [](const Call& call) { return players_but(call, call.context.me); }},
+      {{"team", "", translatable("the players on my side, as a list")},
+       [](const Call& call) { return by_side(call, true); }},
+      {{"rivals", "", translatable("the players who are not on my side, as a list")},
+       [](const Call& call) { return by_side(call, false); }},
+      {{"owner", translatable("cell"), translatable("the owner of the piece on a cell")}, owner},
+      {{"nothing", "", translatable("the kind on an empty cell")},
+       [](const Call& call) { return of(Type::piece, call.terms().number(-1)); }},
+      {{"last_move", "", translatable("the cells that were chosen in a player's latest move")},
+       [](const Call& call) {
+         call.need_play();
+         std::ignore = call.board();
+         return last_move(call.job, call.written.span);
+       }},
+      {{"turn_number", "", translatable("how many turns have begun")},
+       [](const Call& call) {
+         call.need_play();
+         return turn_number(call.job, call.written.span);
+       }},
+      {{"turn_owner", "", translatable("the player whose turn it is")}, turn_owner},
+      {{"just_moved", "", translatable("whether the last move was mine")}, just_moved},
+      {{"blocked", "", translatable("whether I must decide and have no legal move")}, blocked},
+      {{"was", translatable("value"), translatable("the value before this move"), Arguments::unevaluated},
+       was},
+      {{"at_start", translatable("value"), translatable("the value in the first position"),
+        Arguments::unevaluated},
+       at_start},
+      {{"during", translatable("stage"), translatable("whether the game is in that stage"), Arguments::stage},
+       during},
+      {{"times", translatable("history"),
+        translatable("how often the history has recorded what it would now"), Arguments::history},
+       times},
+      {{"diagram", "", translatable("the whole board, for a history or a notation")},
+       [](const Call&) { return Value{.type = Type::diagram}; }},
+      {{"kinds", "", translatable("the kinds of piece, as a list")}, kinds},
+      {{"piece_at", translatable("cell"), translatable("the kind of the piece on a cell")}, piece_at},
+      {{"occupied", "", translatable("the cells that hold a piece")}, occupied}};
 }
 
 }  // namespace gamec::elaborate

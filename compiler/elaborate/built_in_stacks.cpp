@@ -2,6 +2,7 @@
 #include "elaborate/built_ins.h"
 #include "elaborate/calls.h"
 #include "elaborate/stacks.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 namespace {
@@ -36,7 +37,7 @@ Value at_depth(const Call& call) {
   const Stacks stacks = stacks_of(call);
   const Value& what = call.arguments[1];
   if (what.type != Type::player && what.type != Type::piece)
-    fail_type(call.job, what, "a player or a kind of piece");
+    fail_type(call.job, what, tr("a player or a kind of piece"));
   const int count = what.type == Type::player ? call.job.game.players() + 1
                                               : static_cast<int>(call.job.description.pieces.size());
   return of(Type::cells, at_level(call, stacks, [&](int level) {
@@ -49,7 +50,7 @@ Value at_depth(const Call& call) {
 Value top(const Call& call) {
   std::ignore = stacks_of(call);
   if (call.arguments.size() != 2)
-    check_arity(call.job, call.written, 1, "a second value says how many pieces");
+    check_arity(call.job, call.written, 1, tr("a second value says how many pieces"));
   const Term* cells = call.cells(0);
   return {.type = Type::top,
           .term = cells,
@@ -60,13 +61,16 @@ Value top(const Call& call) {
 }  // namespace
 
 std::vector<BuiltIn> built_ins_of_stacks() {
-  return {{{"height", "cell", "how many pieces are stacked on a cell"}, height},
-          {{"as_high_as", "number", "the cells that hold at least so many pieces"}, as_high_as},
-          {{"at_depth", "number, owner or kind", "the cells where that piece from the top is such a one"},
-           at_depth},
-          {{"top", "cells", "the uppermost pieces, for `shift` and `remove`",
-            resolve::BuiltIn::Arguments::any_number},
-           top}};
+  return {
+      {{"height", translatable("cell"), translatable("how many pieces are stacked on a cell")}, height},
+      {{"as_high_as", translatable("number"), translatable("the cells that hold at least so many pieces")},
+       as_high_as},
+      {{"at_depth", translatable("number, owner or kind"),
+        translatable("the cells where that piece from the top is such a one")},
+       at_depth},
+      {{"top", translatable("cells"), translatable("the uppermost pieces, for `shift` and `remove`"),
+        resolve::BuiltIn::Arguments::any_number},
+       top}};
 }
 
 }  // namespace gamec::elaborate

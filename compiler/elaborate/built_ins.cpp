@@ -1,10 +1,11 @@
 #include "elaborate/built_ins.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 namespace {
 
 BuiltIn extreme(std::string_view name, std::string_view doc, Operator operation) {
-  return {{name, "number, number", doc}, [operation](const Call& call) {
+  return {{name, translatable("number, number"), doc}, [operation](const Call& call) {
             const Term* a = term(call.job, call.arguments[0], Type::number);
             return of(Type::number,
                       call.terms().arithmetic(operation, a, term(call.job, call.arguments[1], Type::number)));
@@ -23,19 +24,20 @@ Value count(const Call& call) {
 
 Value sum(const Call& call) {
   if (!is_list(call.arguments[0]))
-    fail_type(call.job, call.arguments[0], "a list of numbers, such as `every … give …` makes,");
+    fail_type(call.job, call.arguments[0], tr("a list of numbers, such as `every … give …` makes,"));
   return of(Type::number, total(call.job, call.arguments[0], false));
 }
 
 std::vector<BuiltIn> all_built_ins() {
-  std::vector<BuiltIn> all = {{{"true", "", "the condition that holds"},
-                               [](const Call& call) { return of(Type::flag, call.terms().flag(true)); }},
-                              {{"false", "", "the condition that fails"},
-                               [](const Call& call) { return of(Type::flag, call.terms().flag(false)); }},
-                              extreme("min", "the lesser of two numbers", Operator::least),
-                              extreme("max", "the greater of two numbers", Operator::greatest),
-                              {{"count", "cells", "how many cells a set has, or members a list"}, count},
-                              {{"sum", "numbers", "what a list of numbers adds up to"}, sum}};
+  std::vector<BuiltIn> all = {
+      {{"true", "", translatable("the condition that holds")},
+       [](const Call& call) { return of(Type::flag, call.terms().flag(true)); }},
+      {{"false", "", translatable("the condition that fails")},
+       [](const Call& call) { return of(Type::flag, call.terms().flag(false)); }},
+      extreme("min", translatable("the lesser of two numbers"), Operator::least),
+      extreme("max", translatable("the greater of two numbers"), Operator::greatest),
+      {{"count", translatable("cells"), translatable("how many cells a set has, or members a list")}, count},
+      {{"sum", translatable("numbers"), translatable("what a list of numbers adds up to")}, sum}};
   for (const auto& more : {built_ins_that_make_boards(), built_ins_of_the_board(), built_ins_of_play(),
                            built_ins_of_order(), built_ins_of_shapes(), built_ins_of_stacks()})
     all.insert(all.end(), more.begin(), more.end());

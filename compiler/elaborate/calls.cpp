@@ -1,7 +1,5 @@
 #include "elaborate/calls.h"
 
-#include <fmt/format.h>
-
 #include "elaborate/built_ins.h"
 #include "elaborate/expressions.h"
 #include "elaborate/options.h"
@@ -9,6 +7,7 @@
 #include "elaborate/properties.h"
 #include "elaborate/slots.h"
 #include "elaborate/variables.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 namespace {
@@ -27,9 +26,10 @@ Value built_in(Job& job, const BuiltIn& row, const ast::Call& written, const Con
   const resolve::BuiltIn& signature = row.signature;
   if (signature.arguments != Arguments::any_number && written.arguments.size() != signature.arity()) {
     check_arity(job, written, signature.arity(),
-                signature.arity() == 0
-                    ? fmt::format("`{}` is {}", signature.name, signature.doc)
-                    : fmt::format("`{}({})` is {}", signature.name, signature.parameters, signature.doc));
+                signature.arity() == 0 ? tr_as("a built-in name and its meaning", "`{}` is {}",
+                                               signature.name, translated(signature.doc))
+                                       : tr("`{}({})` is {}", signature.name,
+                                            translated(signature.parameters), translated(signature.doc)));
   }
   Call made{job, written, context};
   if (signature.arguments == Arguments::values || signature.arguments == Arguments::any_number) {
@@ -45,8 +45,8 @@ Value declared(Job& job, const Symbol& symbol, const ast::Call& use, const Conte
     return evaluate(job, *value, inner);
   };
   const auto inside = [&] { return enter(job, symbol, use, context, nullptr); };
-  const auto has_no_value = [&](const char* hint) -> Value {
-    job.report.fail("wrong-type", use.span, "what this replaces has no value", hint);
+  const auto has_no_value = [&](const std::string& hint) -> Value {
+    job.report.fail("wrong-type", use.span, tr("what this replaces has no value"), hint);
   };
   using namespace ast;
   return match(
@@ -82,10 +82,10 @@ Value declared(Job& job, const Symbol& symbol, const ast::Call& use, const Conte
       },
       [&](const Pile&) { return read_pile(job, symbol, use, context); },
       [&](const OneOf<Action, Move, Setup, View, Rule> auto&) {
-        return has_no_value("`do inherited` runs the replaced statements");
+        return has_no_value(tr("`do inherited` runs the replaced statements"));
       },
       [&](const OneOf<Players, Teams, ast::Stacks, History, Notation, Stage, Decoration, Limit> auto&) {
-        return has_no_value("write out the parts of it that should stay");
+        return has_no_value(tr("write out the parts of it that should stay"));
       });
 }
 
@@ -94,11 +94,12 @@ Value declared(Job& job, const Symbol& symbol, const ast::Call& use, const Conte
 void check_arity(Job& job, const ast::Call& use, std::size_t wanted, std::string hint) {
   if (use.arguments.size() == wanted) return;
   const auto amount = [](std::size_t count) {
-    return count == 0 ? std::string("nothing") : fmt::format("{} value{}", count, count == 1 ? "" : "s");
+    return count == 0 ? tr_as("no values in brackets", "nothing")
+                      : tr_n("{} value", "{} values", count, count);
   };
   job.report.fail("wrong-argument-count", use.span,
-                  fmt::format("`{}` takes {} in brackets, but is given {}", use.name.text, amount(wanted),
-                              amount(use.arguments.size())),
+                  tr("`{}` takes {} in brackets, but is given {}", use.name.text, amount(wanted),
+                     amount(use.arguments.size())),
                   std::move(hint));
 }
 
@@ -136,7 +137,7 @@ Value call(Job& job, const ast::Call& written, const Context& context) {
 
   if (job.symbols.properties.contains(name))
     check_arity(job, written, 1,
-                fmt::format("`{}(KIND)` is that property of a kind, or of the piece on a cell", name));
+                tr("`{}(KIND)` is that property of a kind, or of the piece on a cell", name));
   std::vector<std::string> others;
   for (const resolve::BuiltIn& one : built_in_signatures()) others.emplace_back(one.name);
   for (const auto& more : {job.description.players, context.variables()})

@@ -4,6 +4,7 @@
 
 #include "elaborate/expressions.h"
 #include "elaborate/values.h"
+#include "i18n/tr.h"
 #include "model/free_variables.h"
 
 namespace gamec::elaborate {
@@ -15,7 +16,8 @@ void check_cases(Job& job, const Value& subject, const std::set<std::int64_t>& c
     job.budget.spend(subject.span);
     if (covered.contains(value) || is_ruled_out(job.game, context.premises.get(), subject.term, value))
       return;
-    job.report.fail("missing-case", subject.span, "there is no case for " + name(), "add one, or `else: …`");
+    job.report.fail("missing-case", subject.span, tr("there is no case for {}", name()),
+                    tr("add one, or `else: …`"));
   };
   if (subject.type == Type::word && subject.members != nullptr) {
     for (const Value& member : *subject.members)
@@ -73,7 +75,7 @@ Value conditional(Job& job, const ast::Conditional& written, const Context& cont
 Value matching(Job& job, const ast::Match& written, const Context& context) {
   const Value subject = evaluate(job, *written.subject, context);
   if (!subject.has_term() || subject.type == Type::cells)
-    fail_type(job, subject, "a number, a word, a player or a kind of piece");
+    fail_type(job, subject, tr("a number, a word, a player or a kind of piece"));
   std::vector<std::pair<const Term*, const ast::Match::Arm*>> arms;
   std::set<std::int64_t> covered;
   bool has_else = false;
@@ -81,7 +83,7 @@ Value matching(Job& job, const ast::Match& written, const Context& context) {
     const bool is_else = arm.key == nullptr;
     const Value key = is_else ? subject : evaluate(job, *arm.key, context);
     if (has_else || (!is_else && !covered.insert(constant(job, key, subject.type)).second))
-      job.report.fail("unreachable-case", arm.key_span, "an earlier case already covers this one");
+      job.report.fail("unreachable-case", arm.key_span, tr("an earlier case already covers this one"));
     has_else = is_else;
     arms.emplace_back(is_else ? job.terms.flag(true) : equal(job, subject, key), &arm);
   }
@@ -89,7 +91,8 @@ Value matching(Job& job, const ast::Match& written, const Context& context) {
   std::erase_if(arms, [](const auto& arm) { return arm.first->is_nothing(); });
   const auto sure = std::ranges::find_if(arms, [](const auto& arm) { return arm.first->is_true(); });
   if (sure != arms.end()) arms.erase(sure + 1, arms.end());
-  if (arms.empty()) job.report.fail("missing-case", subject.span, "no case fits this", "add `else: …`");
+  if (arms.empty())
+    job.report.fail("missing-case", subject.span, tr("no case fits this"), tr("add `else: …`"));
   std::vector<Context> contexts;
   Context rest = context;
   for (const auto& [condition, result] : arms) {

@@ -1,7 +1,5 @@
 #include "elaborate/choices.h"
 
-#include <fmt/format.h>
-
 #include "abi/engine.h"
 #include "base/limits.h"
 #include "elaborate/calls.h"
@@ -10,6 +8,7 @@
 #include "elaborate/piles.h"
 #include "elaborate/slots.h"
 #include "elaborate/variables.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 namespace {
@@ -39,14 +38,14 @@ Offer of_list(Job& job, const Values& all, bool is_by_chance) {
     const Term* value = term(job, member, offer.type);
     if (value == nullptr || !value->is_constant())
       job.report.fail("not-constant", member.span,
-                      "what is chosen from a list must be known before the game starts");
+                      tr("what is chosen from a list must be known before the game starts"));
     const auto outcome =
         has_shapes ? std::pair(std::int64_t{0}, value->cells()) : std::pair(value->number(), CellSet());
     if (is_by_chance && member.weight == nullptr && guard_of(job, member)->is_true() &&
         !certain.insert(outcome).second) {
       job.report.fail("no-weights", member.span,
-                      "this is in the list twice, but chance would pick it no more often",
-                      "say how likely it is, as in `(2 weight 9, 4 weight 1)`");
+                      tr("this is in the list twice, but chance would pick it no more often"),
+                      tr("say how likely it is, as in `(2 weight 9, 4 weight 1)`"));
     }
     if (has_shapes && !value->is_nothing()) shapes.insert(value->cells());
     if (!has_shapes && labelled.insert(value->number()).second)
@@ -98,8 +97,8 @@ class Chooser {
 
   Value one(const ast::Name& name, const Value& domain) {
     if (domain.type == Type::directions)
-      job_.report.fail("wrong-type", domain.span, "a direction cannot be part of a move's text",
-                       "choose the cell that it leads to");
+      job_.report.fail("wrong-type", domain.span, tr("a direction cannot be part of a move's text"),
+                       tr("choose the cell that it leads to"));
     if (domain.type == Type::cases) return shape_by_case(name, domain);
     Offer offer;
     Values listed;
@@ -128,10 +127,9 @@ class Chooser {
         for (const Value& item : items.back())
           longer.push_back(word + (word.empty() ? "" : ",") + item_name(job_, item));
         if (std::ssize(longer) > limits::ways)
-          job_.report.fail(
-              "too-many-ways", emit_.span,
-              fmt::format("there are more than {} ways of choosing these together", limits::ways),
-              "choose one of them in a move of its own");
+          job_.report.fail("too-many-ways", emit_.span,
+                           tr("there are more than {} ways of choosing these together", limits::ways),
+                           tr("choose one of them in a move of its own"));
       }
       words = std::move(longer);
     }
@@ -162,7 +160,7 @@ class Chooser {
   Values listing(const Value& domain) {
     const bool is_single = domain.has_term() && domain.weight == nullptr;
     Values listed = is_single || is_of_shapes(domain) ? members(job_, domain) : multiset(job_, domain);
-    if (listed.empty()) job_.report.fail("empty-range", domain.span, "there is nothing to choose from");
+    if (listed.empty()) job_.report.fail("empty-range", domain.span, tr("there is nothing to choose from"));
     return listed;
   }
 
@@ -180,7 +178,7 @@ class Chooser {
     for (const Value& one : *domain.members) {
       const Values shapes = members(job_, one);
       if (shapes.empty()) continue;
-      if (!is_of_shapes(one) || has_guards(shapes)) fail_type(job_, one, "a fixed list of shapes");
+      if (!is_of_shapes(one) || has_guards(shapes)) fail_type(job_, one, tr("a fixed list of shapes"));
       sizes = sizes.joined(offers.emplace_back(one.guard, of_list(job_, shapes, is_by_chance_)).second.range);
     }
     const int local = local_for(name, Sort::cells, sizes);
@@ -204,8 +202,7 @@ class Chooser {
     const Term* weight = amount_of(job_, listed, chosen);
     for (const Value& member : listed) {
       if (member.weight != nullptr && member.weight->range.low > limits::weight)
-        job_.report.fail("bad-weight", member.span,
-                         fmt::format("a weight can be at most {}", limits::weight));
+        job_.report.fail("bad-weight", member.span, tr("a weight can be at most {}", limits::weight));
     }
     const int local = job_.draft.add_local(
         "", Sort::number, {1, std::clamp<std::int64_t>(heaviest(listed), 1, limits::weight)});
@@ -238,8 +235,8 @@ class Chooser {
 
 void check_name(Job& job, const ast::Name& name) {
   if (name.text == "me")
-    job.report.fail("not-a-seat", name.span, "`me` cannot be chosen",
-                    "choose a player under another name, and use `as`");
+    job.report.fail("not-a-seat", name.span, tr("`me` cannot be chosen"),
+                    tr("choose a player under another name, and use `as`"));
 }
 
 // What chance gives goes into the state of that name, if there is one.
@@ -249,8 +246,8 @@ void bind_outcome(const Emitter& emit, const ast::Name& name, const Value& outco
   if (state == nullptr || !is<ast::State>(*state)) return let(job, name, outcome, context, emit.out);
   const int slot = index_of(job, *state);
   if (job.description.schema.slots[slot].has(abi::Axis::cell))
-    job.report.fail("cannot-assign", name.span, fmt::format("`{}` has a value at each cell", name.text),
-                    "roll under another name, and then `set` it");
+    job.report.fail("cannot-assign", name.span, tr("`{}` has a value at each cell", name.text),
+                    tr("roll under another name, and then `set` it"));
   write_slot(job, slot, context.me, nullptr, outcome, context, emit.out);
 }
 
@@ -259,7 +256,7 @@ std::optional<int> decider_of(Job& job, const ast::Choose& written, const Contex
   if (written.decider == nullptr) return std::nullopt;
   const Value who = evaluate(job, *written.decider, context);
   if (constant(job, who, Type::player) >= job.game.players())
-    job.report.fail("not-a-seat", who.span, "a choice is made by a player or by `chance`");
+    job.report.fail("not-a-seat", who.span, tr("a choice is made by a player or by `chance`"));
   return static_cast<int>(who.term->number());
 }
 
@@ -267,9 +264,10 @@ std::optional<int> decider_of(Job& job, const ast::Choose& written, const Contex
 
 void need_decision(const Emitter& emit) {
   if (emit.context.may_decide()) return;
-  emit.job.report.fail(
-      "not-in-a-move", emit.span, "only a move can choose, say or require something",
-      emit.context.setting == Setting::setup ? "a set-up may `roll`, `draw`, or `choose … by PLAYER`" : "");
+  emit.job.report.fail("not-in-a-move", emit.span, tr("only a move can choose, say or require something"),
+                       emit.context.setting == Setting::setup
+                           ? tr("a set-up may `roll`, `draw`, or `choose … by PLAYER`")
+                           : "");
 }
 
 const Term* choose_cell(const Emitter& emit, const ast::Name& name, const Term* cells, Context& context) {
@@ -311,7 +309,7 @@ void draw(const Emitter& emit, const ast::Draw& written, Context& context) {
   const auto read = [&](const Context& seat) { return call(job, place.call, seat); };
   Value pile = place.player != nullptr ? as_player(job, *place.player, context, read) : read(context);
   pile.span = place.span;
-  if (!is_pile(job, place.call, context) || pile.type != Type::list) fail_type(job, pile, "a pile");
+  if (!is_pile(job, place.call, context) || pile.type != Type::list) fail_type(job, pile, tr("a pile"));
   Chooser chooser(emit, abi::chance);
   check_name(job, written.name);
   emit.fault_if(job.terms.is_zero(total(job, pile, true)),
@@ -326,7 +324,7 @@ std::uint32_t label(Job& job, const Value& value) {
     return static_cast<std::uint32_t>(job.draft.word(label_word(job, value))) + 1;
   const std::int64_t number = constant(job, value);
   if (std::abs(number) > limits::number)
-    job.report.fail("number-too-large", value.span, "this number is too large");
+    job.report.fail("number-too-large", value.span, tr("this number is too large"));
   return static_cast<std::uint32_t>(GAMEC_LABEL_ZERO + number);
 }
 
@@ -342,8 +340,9 @@ std::string label_word(Job& job, const Value& value) {
     return static_cast<unsigned char>(byte) >= 0x80 || std::isalpha(byte) != 0 || byte == '_';
   };
   if (name.empty() || !std::ranges::all_of(name, is_plain)) {
-    job.report.fail("bad-word", value.span, fmt::format("\"{}\" cannot be part of a move's text", name),
-                    "use letters and underscores only, so that it cannot be taken for a cell or a number");
+    job.report.fail(
+        "bad-word", value.span, tr("\"{}\" cannot be part of a move's text", name),
+        tr("use letters and underscores only, so that it cannot be taken for a cell or a number"));
   }
   return name;
 }

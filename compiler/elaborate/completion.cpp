@@ -1,10 +1,9 @@
 #include "elaborate/completion.h"
 
-#include <fmt/format.h>
-
 #include "abi/history.h"
 #include "base/limits.h"
 #include "elaborate/memory.h"
+#include "i18n/tr.h"
 #include "interpret/interpreter.h"
 #include "model/verify.h"
 
@@ -16,7 +15,7 @@ void lay_out(Job& job) {
   abi::Description& description = job.description;
   if (std::ranges::count(game.histories, true, &model::History::is_read) > limits::histories)
     job.report.fail("state-too-large", job.symbols.title,
-                    fmt::format("a game can read at most {} histories", limits::histories));
+                    tr("a game can read at most {} histories", limits::histories));
   for (model::History& history : game.histories) {
     if (!history.is_read) continue;
     abi::History& form = history.form;
@@ -44,7 +43,7 @@ void lay_out(Job& job) {
                               .depths = description.schema.shape.depths});
   if (description.schema.state_words > limits::state_words) {
     job.report.fail("state-too-large", job.symbols.title,
-                    fmt::format("a position of this game takes more than {} bytes", 8 * limits::state_words));
+                    tr("a position of this game takes more than {} bytes", 8 * limits::state_words));
   }
   description.move_words = GAMEC_MOVE_CELLS;
   for (const model::Move& move : game.moves)
@@ -77,8 +76,8 @@ void set_up(Job& job) try {
   }
 } catch (const interpret::Observer::OutOfPatience&) {
   fail_setup(job, "setup-too-long",
-             fmt::format("working out the first position takes more than {} steps", limits::setup_work),
-             "look for loops within loops");
+             tr("working out the first position takes more than {} steps", limits::setup_work),
+             tr("look for loops within loops"));
 }
 
 }  // namespace

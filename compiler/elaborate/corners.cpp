@@ -3,6 +3,7 @@
 #include "board/directions.h"
 #include "elaborate/legs.h"
 #include "elaborate/values.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 namespace {
@@ -64,11 +65,12 @@ const Path* round_corner(Job& job, const Value& before, const Value& corner) {
   std::vector<const Path*> ways;
   for (const auto& [heading, matches] : by_heading(job, path(job, before), before.span)) {
     if (heading == model::in_place)
-      job.report.fail("cannot-turn", before.span, "this may make no step, so there is no way to turn from",
-                      "begin with a leg that moves, as in `orthogonal[some empty]`");
+      job.report.fail("cannot-turn", before.span,
+                      tr("this may make no step, so there is no way to turn from"),
+                      tr("begin with a leg that moves, as in `orthogonal[some empty]`"));
     if (heading >= std::ssize(model::compass))
-      job.report.fail("cannot-turn", before.span, "a corner can only follow a compass direction",
-                      "lines may bend; use `orthogonal` or `adjacent`");
+      job.report.fail("cannot-turn", before.span, tr("a corner can only follow a compass direction"),
+                      tr("lines may bend; use `orthogonal` or `adjacent`"));
     std::set<int> onward;
     for (const int turn : {corner.index - 180, 180 - corner.index}) {
       if (const std::optional<int> way = board::turned(job.draft.board->sketch(), heading, turn))

@@ -1,12 +1,11 @@
 #include "elaborate/declarations.h"
 
-#include <fmt/format.h>
-
 #include "abi/engine.h"
 #include "base/limits.h"
 #include "elaborate/boards.h"
 #include "elaborate/expressions.h"
 #include "elaborate/values.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 namespace {
@@ -15,7 +14,7 @@ int facing_of(Job& job, const ast::Players::Seat& seat) {
   if (!seat.facing) return abi::absent;
   const auto heading = std::ranges::find(model::compass, seat.facing->text) - model::compass.begin();
   if (heading % 2 != 0 || heading == std::ssize(model::compass))
-    job.report.fail("no-facing", seat.facing->span, "a player faces north, east, south or west");
+    job.report.fail("no-facing", seat.facing->span, tr("a player faces north, east, south or west"));
   return static_cast<int>(heading);
 }
 
@@ -36,16 +35,15 @@ abi::Piece piece_of(Job& job, const Symbol& symbol) {
   if (begins_with_letter(as<ast::Piece>(symbol)->signs, players)) {
     piece.letter = signs[0].text;
     if (std::ranges::count(job.description.pieces, piece.letter, &abi::Piece::letter) > 0)
-      job.report.error("piece-letter", signs[0].span,
-                       fmt::format("another piece has the letter {}", piece.letter));
+      job.report.error("piece-letter", signs[0].span, tr("another piece has the letter {}", piece.letter));
     signs = signs.subspan(1);
   }
   for (const ast::Name& glyph : signs) piece.glyphs.push_back(glyph.text);
   if ((piece.glyphs.size() > 1 && std::ssize(piece.glyphs) < players) ||
       std::ranges::count(piece.glyphs, "") > 0) {
     job.report.error("piece-letter", symbol.name.span,
-                     "give a piece one sign for all players, or one for each",
-                     R"(as in `piece king "K" "♔" "♚"`)");
+                     tr("give a piece one sign for all players, or one for each"),
+                     tr(R"(as in `piece king "K" "♔" "♚"`)"));
   }
   if (piece.glyphs.size() > 1) piece.glyphs.resize(players);
   return piece;
@@ -56,7 +54,8 @@ bool is_everyone(Job& job, const Value& who) {
   std::set<std::int64_t> seats;
   for (const Value& member : *who.members) seats.insert(constant(job, member, Type::player));
   if (std::ssize(seats) != job.game.players() || *seats.begin() < 0 || *seats.rbegin() >= job.game.players())
-    job.report.fail("not-a-seat", who.span, "a stage is decided by one player, by `everyone` or by `chance`");
+    job.report.fail("not-a-seat", who.span,
+                    tr("a stage is decided by one player, by `everyone` or by `chance`"));
   return true;
 }
 
@@ -67,8 +66,8 @@ void check_rules_after(Job& job, const Symbol& stage) {
       job.draft.stages_at_once.contains(job.draft.indices.at(&stage)))
     return;
   job.report.fail("bad-target", rules->second[0]->name.span,
-                  "a rule can follow a stage only if that is `by everyone`",
-                  "attach it to the moves of the stage");
+                  tr("a rule can follow a stage only if that is `by everyone`"),
+                  tr("attach it to the moves of the stage"));
 }
 
 void declare_stage(Job& job, const Symbol& symbol) {
@@ -86,7 +85,7 @@ void declare_stage(Job& job, const Symbol& symbol) {
       decider = player(job, owner);
     }
     if (constant(job, decider, Type::player) >= job.game.players())
-      job.report.fail("not-a-seat", decider.span, "a stage is decided by a player or by `chance`");
+      job.report.fail("not-a-seat", decider.span, tr("a stage is decided by a player or by `chance`"));
     stages[index].deciders[owner] = static_cast<int>(decider.term->number());
   }
 }
@@ -96,8 +95,8 @@ void declare_stage(Job& job, const Symbol& symbol) {
 const Symbol& required(Job& job, const std::vector<const Symbol*>& found, const std::string& keyword,
                        const std::string& example) {
   if (!found.empty()) return *found[0];
-  job.report.fail("missing-" + keyword, job.symbols.title, fmt::format("this game has no {}", keyword),
-                  fmt::format("add a line such as `{} {}`", keyword, example));
+  job.report.fail("missing-" + keyword, job.symbols.title, tr("this game has no {}", keyword),
+                  tr("add a line such as `{} {}`", keyword, example));
 }
 
 void declare_players(Job& job) {
@@ -112,16 +111,14 @@ void declare_players(Job& job) {
     }
     if (std::ranges::count(players, name) > 0 || job.symbols.own.contains({Space::value, name}) ||
         name == "chance" || name == "neutral" || name == "me")
-      job.report.fail("declared-twice", seat.name.span,
-                      fmt::format("`{}` already means something else", name));
+      job.report.fail("declared-twice", seat.name.span, tr("`{}` already means something else", name));
     job.draft.facings.push_back(facing_of(job, seat));
     job.draft.teams.push_back(static_cast<int>(players.size()));
     job.draft.hidings.emplace_back();
     players.push_back(name);
   }
   if (players.empty() || players.size() > GAMEC_MAX_PLAYERS)
-    job.report.fail("player-count", symbol.name.span,
-                    fmt::format("a game has 1 to {} players", GAMEC_MAX_PLAYERS));
+    job.report.fail("player-count", symbol.name.span, tr("a game has 1 to {} players", GAMEC_MAX_PLAYERS));
   job.description.one_side = as<ast::Players>(symbol)->together || players.size() == 1;
   for (std::size_t seat = 0; seat < players.size() && players.size() <= 2; ++seat) {
     if (job.draft.facings[seat] == abi::absent)
@@ -138,7 +135,7 @@ void declare_pieces(Job& job) {
     abi::Piece piece = piece_of(job, *symbol);
     if (std::ssize(job.description.pieces) == limits::pieces)
       job.report.fail("too-many-pieces", symbol->name.span,
-                      fmt::format("a game has at most {} kinds of piece", limits::pieces));
+                      tr("a game has at most {} kinds of piece", limits::pieces));
     job.draft.indices[symbol] = static_cast<int>(job.description.pieces.size());
     job.description.pieces.push_back(std::move(piece));
   }
@@ -148,7 +145,8 @@ void declare_board(Job& job) {
   const std::vector<const Symbol*> boards = job.symbols.all<ast::Board>();
   const Value value = boards.empty() ? of(board::Sketch::grid(abi::Look::squares, 1, 1))
                                      : evaluate(job, *as<ast::Board>(*boards[0])->value, {});
-  if (sketch(job, value).points.empty()) job.report.fail("board-size", value.span, "this board has no cells");
+  if (sketch(job, value).points.empty())
+    job.report.fail("board-size", value.span, tr("this board has no cells"));
   const board::Board& board = job.draft.board.emplace(*value.sketch);
   job.game.geometry = board.geometry();
   job.description.board = board.description();
@@ -164,7 +162,8 @@ void declare_teams(Job& job, const Symbol& symbol) {
       const std::int64_t seat = constant(job, member, Type::player);
       if (is_absent(job, member)) continue;
       if (seat < 0 || seat >= job.game.players() || !placed.insert(seat).second)
-        job.report.fail("not-a-seat", member.span, "a team is made of players, each of whom is in only one");
+        job.report.fail("not-a-seat", member.span,
+                        tr("a team is made of players, each of whom is in only one"));
       if (!first) first = static_cast<int>(seat);
       job.draft.teams[seat] = *first;
     }

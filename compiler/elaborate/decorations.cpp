@@ -1,12 +1,10 @@
 #include "elaborate/decorations.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include "elaborate/boards.h"
 #include "elaborate/calls.h"
 #include "elaborate/expressions.h"
 #include "elaborate/values.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 namespace {
@@ -60,12 +58,16 @@ class FigureReader {
     model_.form = form_.form;
     if (written_.colour) read_colour(*written_.colour);
     const bool needs_text = form_.has_text && !model_.is_removed;
-    need(written_.text.has_value() == needs_text, needs_text ? "needs its text, in quotes" : "takes no text");
+    need(written_.text.has_value() == needs_text, needs_text
+                                                      ? tr("`{}` needs its text, in quotes", form_.name)
+                                                      : tr("`{}` takes no text", form_.name));
     need(written_.is_along == (form_.bearers == along_cells),
-         written_.is_along ? "goes `on` something" : "goes `along` cells");
-    need(
-        (written_.centre != nullptr) == (form_.form == Figure::Form::arc),
-        written_.centre != nullptr ? "has no centre" : "needs its centre, as in `arc along b1 a2 around a1`");
+         written_.is_along ? tr("`{}` goes `on` something", form_.name)
+                           : tr("`{}` goes `along` cells", form_.name));
+    need((written_.centre != nullptr) == (form_.form == Figure::Form::arc),
+         written_.centre != nullptr
+             ? tr("`{}` has no centre", form_.name)
+             : tr("`{}` needs its centre, as in `arc along b1 a2 around a1`", form_.name));
     if (written_.text) model_.text = written_.text->text;
     add(*written_.bearer);
   }
@@ -78,28 +80,28 @@ class FigureReader {
       names.push_back(form.name);
     }
     job_.report.fail("decoration", written_.form.span,
-                     fmt::format("there is no figure called `{}`", written_.form.text),
-                     fmt::format("the figures are {}", fmt::join(names, ", ")));
+                     tr("there is no figure called `{}`", written_.form.text),
+                     tr("the figures are {}", listed({names.begin(), names.end()})));
   }
 
-  void need(bool holds, std::string_view what, const Span* place = nullptr) const {
+  void need(bool holds, const std::string& message, const Span* place = nullptr) const {
     if (holds) return;
-    job_.report.fail("decoration", place != nullptr ? *place : written_.form.span,
-                     fmt::format("`{}` {}", form_.name, what));
+    job_.report.fail("decoration", place != nullptr ? *place : written_.form.span, message);
   }
 
   void read_colour(const ast::Name& colour) {
     if (colour.text == "no") {
-      need(form_.is_removable, "cannot follow `no`; only `line`, `shade` and `mark` can");
+      need(form_.is_removable,
+           tr("`{}` cannot follow `no`; only `line`, `shade` and `mark` can", form_.name));
       model_.is_removed = true;
     } else if (colour.text == "my") {
       model_.owner = me_;
     } else if (is_colour_code(colour.text) || std::ranges::count(abi::colour_names, colour.text) > 0) {
       model_.colour = colour.text;
     } else {
-      job_.report.fail(
-          "decoration", colour.span, fmt::format("`{}` is not a colour", colour.text),
-          fmt::format(R"(write {}, `my`, or a code such as "#c08040")", fmt::join(abi::colour_names, ", ")));
+      job_.report.fail("decoration", colour.span, tr("`{}` is not a colour", colour.text),
+                       tr(R"(write {}, `my`, or a code such as "#c08040")",
+                          listed({abi::colour_names.begin(), abi::colour_names.end()})));
     }
   }
 
@@ -121,10 +123,10 @@ class FigureReader {
   void add_state(int index, const Span& span) {
     const abi::Slot& slot = job_.description.schema.slots[index];
     const bool is_left_out = model_.is_removed && form_.form == Figure::Form::mark;
-    need(is_left_out || ((form_.bearers & on_states) != 0 && !model_.is_removed), "cannot go on a state",
-         &span);
+    need(is_left_out || ((form_.bearers & on_states) != 0 && !model_.is_removed),
+         tr("`{}` cannot go on a state", form_.name), &span);
     need(is_left_out || (slot.holds_cells() && !slot.has(abi::Axis::cell)),
-         "can go on a state only if that is a `cell` or `cells`", &span);
+         tr("`{}` can go on a state only if that is a `cell` or `cells`", form_.name), &span);
     Figure& figure = out_.emplace_back(model_);
     figure.slot = index;
     figure.copy = slot.has(abi::Axis::player) ? me_ : 0;
@@ -150,7 +152,7 @@ class FigureReader {
           add_cells({from, to}, span);
       }
     } else if (value.type == Type::piece) {
-      need((form_.bearers & on_kinds) != 0, "cannot go on a kind of piece", &span);
+      need((form_.bearers & on_kinds) != 0, tr("`{}` cannot go on a kind of piece", form_.name), &span);
       out_.emplace_back(model_).kind = static_cast<int>(constant(job_, value, Type::piece));
     } else {
       add_cells(bits_in_order(value), span);
@@ -166,12 +168,12 @@ class FigureReader {
   }
 
   void add_cells(std::vector<int> bits, const Span& span) {
-    need(form_.bearers != on_kinds, "goes on kinds of piece", &span);
+    need(form_.bearers != on_kinds, tr("`{}` goes on kinds of piece", form_.name), &span);
     job_.budget.spend(span, std::ssize(bits));
     if (written_.centre != nullptr) {
       const std::vector<int> centre = bits_in_order(evaluate(job_, *written_.centre, Context::of_kinds(me_)));
-      need(bits.size() == 2, "goes from one cell to another", &span);
-      need(centre.size() == 1, "goes around one cell", &written_.centre->span);
+      need(bits.size() == 2, tr("`{}` goes from one cell to another", form_.name), &span);
+      need(centre.size() == 1, tr("`{}` goes around one cell", form_.name), &written_.centre->span);
       bits.push_back(centre.front());
     }
     if (!bits.empty()) out_.emplace_back(model_).bits = std::move(bits);

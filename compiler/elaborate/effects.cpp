@@ -4,6 +4,7 @@
 #include "elaborate/expressions.h"
 #include "elaborate/stacks.h"
 #include "elaborate/values.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 namespace {
@@ -134,15 +135,15 @@ void put_top(const Emitter& emit, const Term* owner, const Term* kind, const Ter
   Job& job = emit.job;
   const int neutral = job.game.players();
   if (owner->range.low < 0)
-    job.report.fail("not-a-seat", emit.span, "`chance` owns no pieces",
-                    "a piece that is nobody's is `neutral`");
+    job.report.fail("not-a-seat", emit.span, tr("`chance` owns no pieces"),
+                    tr("a piece that is nobody's is `neutral`"));
   if (owner->range.low > neutral) return;
   if (owner->range.high > neutral)
     job.report.fail("not-a-seat", emit.span,
-                    "with these options, the owner could be a player who has no seat");
+                    tr("with these options, the owner could be a player who has no seat"));
   if (owner->range.high == neutral) {
     if (job.draft.is_finished && !job.draft.has_neutral)
-      job.report.fail("not-kept", emit.span, "this game has no neutral pieces");
+      job.report.fail("not-kept", emit.span, tr("this game has no neutral pieces"));
     job.draft.has_neutral = true;
   }
   if (!emit.context.really_in(Setting::setup)) {
@@ -198,7 +199,7 @@ void shift(const Emitter& emit, const Value& pieces, const Term* to, ast::Level 
   const Term* from = pieces.type == Type::top ? pieces.term : cells(job, pieces);
   if (from->range.low > 1 || to->range.low > 1)
     emit.job.report.fail("shift-many", emit.span,
-                         "`shift` moves one piece to one cell, but this names several");
+                         tr("`shift` moves one piece to one cell, but this names several"));
   const i18n::Message too_many = tr_later("`shift` was given more than one cell");
   const bool is_whole = pieces.type != Type::top && level == ast::Level::instead;
   if (is_whole && are_pieces_plain(job)) {

@@ -1,7 +1,5 @@
 #include "elaborate/elaborate.h"
 
-#include <fmt/format.h>
-
 #include "elaborate/completion.h"
 #include "elaborate/declarations.h"
 #include "elaborate/decorations.h"
@@ -14,6 +12,7 @@
 #include "elaborate/stacks.h"
 #include "elaborate/statements.h"
 #include "elaborate/values.h"
+#include "i18n/tr.h"
 #include "resolve/names.h"
 
 namespace gamec::elaborate {
@@ -47,8 +46,8 @@ void declare_all(Job& job) {
   attempt([&] { declare_position_rules(job); });
   declare_each(job, symbols.ends, declare_end);
   if (symbols.ends.empty() && !diagnostics.has_errors())
-    job.report.warn("no-end", symbols.title, "this game has no way to end",
-                    "add a rule such as `end stuck: lose when blocked`");
+    job.report.warn("no-end", symbols.title, tr("this game has no way to end"),
+                    tr("add a rule such as `end stuck: lose when blocked`"));
   declare_each(job, symbols.all<ast::History>(), declare_history);
   declare_each(job, symbols.all<ast::Region>(), declare_region);
   declare_notations(job);
@@ -64,8 +63,8 @@ void check_moves_are_offered(Job& job) {
     const int index = job.draft.indices.at(stage);
     if (!job.game.offered(index, false).empty() || !job.game.offered(index, true).empty()) continue;
     job.report.warn("stage-without-move", stage->name.span,
-                    fmt::format("no move is offered in `{}`", stage->name.text),
-                    fmt::format("write `move NAME in {} {{ … }}`", stage->name.text));
+                    tr("no move is offered in `{}`", stage->name.text),
+                    tr("write `move NAME in {} { … }`", stage->name.text));
   }
 }
 
@@ -122,8 +121,8 @@ std::optional<Query> Elaborated::query(const ast::Expression& expression, int me
       on_a_copy(symbols_, *declared_, expression, diagnostics, [&](Job& job) {
         value = evaluate(job, expression, {.setting = Setting::query, .me = me});
         if (value.type == Type::list && std::ranges::any_of(*value.members, &Value::weight))
-          job.report.fail("wrong-type", value.span, "a pile has no one value",
-                          "ask `count(PILE)`, or `PILE(THING)` for how many it holds of that");
+          job.report.fail("wrong-type", value.span, tr("a pile has no one value"),
+                          tr("ask `count(PILE)`, or `PILE(THING)` for how many it holds of that"));
         if (!value.has_term() || (value.type == Type::piece && value.term->is_constant()))
           value = of(Type::cells, cells(job, value));
       });

@@ -1,8 +1,7 @@
 #include "elaborate/emit.h"
 
-#include <fmt/format.h>
-
 #include "base/limits.h"
+#include "i18n/tr.h"
 #include "model/parts.h"
 
 namespace gamec::elaborate {
@@ -43,13 +42,14 @@ void Emitter::fault_if(const Term* condition, const i18n::Message& cause) const 
 
 void Emitter::repeat(model::Repeat repeat, const Span& loop, int fault) const {
   if (repeat.most_passes() > limits::repetitions) {
-    job.report.fail("too-many-passes", loop, fmt::format("this can be more than {}", limits::repetitions),
-                    "bound it with `min`");
+    job.report.fail("too-many-passes", loop, tr("this can be more than {}", limits::repetitions),
+                    tr("bound it with `min`"));
   }
   if (repeat.most != nullptr &&
       (repeat.body.empty() || as_choice<model::FromCells>(repeat.body[0]) == nullptr)) {
-    job.report.fail("repeat-without-choice", loop, "a `repeat` over a range must begin by choosing a cell",
-                    "the move's text then shows how many passes were made");
+    job.report.fail("repeat-without-choice", loop,
+                    tr("a `repeat` over a range must begin by choosing a cell"),
+                    tr("the move's text then shows how many passes were made"));
   }
   at(loop).add(std::move(repeat), fault);
 }

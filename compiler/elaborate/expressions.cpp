@@ -1,7 +1,5 @@
 #include "elaborate/expressions.h"
 
-#include <fmt/format.h>
-
 #include "elaborate/boards.h"
 #include "elaborate/calls.h"
 #include "elaborate/cases.h"
@@ -11,6 +9,7 @@
 #include "elaborate/statements.h"
 #include "elaborate/symmetries.h"
 #include "elaborate/values.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 namespace {
@@ -98,8 +97,8 @@ class Evaluator {
       const auto* inner = as<ast::Logic>(*it.right);
       if (inner != nullptr && inner->connective == Connective::except && !it.right->bracketed) {
         job_.report.warn("or-with-except", it.right->span,
-                         "`except` applies only to this part, not to what comes before `or`",
-                         "add brackets to show which is meant");
+                         tr("`except` applies only to this part, not to what comes before `or`"),
+                         tr("add brackets to show which is meant"));
       }
       return either(job_, a, b);
     }
@@ -253,7 +252,7 @@ class Evaluator {
 
 Value evaluate(Job& job, const ast::Expression& expression, const Context& context) {
   job.budget.spend(expression.span);
-  const Budget::Nesting nesting(job.budget, expression.span, "expressions");
+  const Budget::Nesting nesting(job.budget, expression.span, translatable("expressions"));
   Value value = match(expression, Evaluator(job, expression.span, context));
   if (value.type == Type::broken) throw Abandoned();
   value.span = expression.span;
@@ -268,8 +267,8 @@ Value as_player(Job& job, const ast::Expression& who, const Context& context,
   if (!seat->range.within({0, job.game.players() - 1})) {
     job.report.fail("not-a-seat", who.span,
                     seat->range.high > job.game.players()
-                        ? "with these options that player has no seat"
-                        : "`as` needs one of the players, not `chance` or `neutral`");
+                        ? tr("with these options that player has no seat")
+                        : tr("`as` needs one of the players, not `chance` or `neutral`"));
   }
   Value result = each(context.as_player(static_cast<int>(seat->range.high)));
   for (auto other = static_cast<int>(seat->range.high); other-- > seat->range.low;)
@@ -282,7 +281,8 @@ void bind_member(Job& job, Context& context, const ast::Name& name, Value member
   if (name.text != "me") return context.bind(name.text, member);
   context.me = static_cast<int>(constant(job, member, Type::player));
   if (context.me < 0 || context.me >= job.game.players()) {
-    job.report.fail("not-a-seat", member.span, "`me` must be one of the players, not `chance` or `neutral`");
+    job.report.fail("not-a-seat", member.span,
+                    tr("`me` must be one of the players, not `chance` or `neutral`"));
   }
 }
 

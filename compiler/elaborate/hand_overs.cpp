@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "elaborate/kept_variables.h"
 #include "elaborate/liveness.h"
+#include "i18n/tr.h"
 #include "model/parts.h"
 
 namespace gamec::elaborate {
@@ -128,7 +129,7 @@ class Cutter {
   }
 
   void write(Rest rest, Part part, Block& out) {
-    const Budget::Nesting nesting(job_.budget, job_.symbols.title, "rolls and conditions");
+    const Budget::Nesting nesting(job_.budget, job_.symbols.title, translatable("rolls and conditions"));
     for (;;) {
       if (part.needs_ending && !may_cut(rest, part)) end(part, out);
       if (rest.statements.empty()) {
@@ -172,10 +173,11 @@ class Cutter {
     const model::Repeat& loop = *as<model::Repeat>(statement);
     if (loop.most != nullptr ||
         std::ranges::none_of(loop.body, [&](const Statement& inner) { return hands_over(inner); })) {
-      job_.report.fail("hand-over", statement.span,
-                       "a loop that rolls, draws or lets another choose must do so in each pass, and not "
-                       "only under a condition",
-                       "put the condition in the loop's number or set, as in `repeat min(3, count(deck))`");
+      job_.report.fail(
+          "hand-over", statement.span,
+          tr("a loop that rolls, draws or lets another choose must do so in each pass, and not "
+             "only under a condition"),
+          tr("put the condition in the loop's number or set, as in `repeat min(3, count(deck))`"));
     }
     const Term* passes = terms_.arithmetic(Operator::greatest, loop.least, terms_.number(0));
     // The ways that lead to a loop share what follows its hand-over, and so its counter.
@@ -207,9 +209,9 @@ class Cutter {
       job_.report.fail({Severity::error,
                         "hand-over",
                         part.next->span,
-                        "`next` cannot come before a roll, a draw or another's choice",
-                        "move it to after the last of them",
-                        {{first.span, "this comes later"}}});
+                        tr("`next` cannot come before a roll, a draw or another's choice"),
+                        tr("move it to after the last of them"),
+                        {{first.span, tr("this comes later")}}});
     }
     if (part.conceals && part.decider) kept_.conceal(part.chosen, *part.decider);
     const Sequel sequel = sequel_for(rest, decider);
@@ -250,7 +252,7 @@ class Cutter {
     if (std::ssize(sequels_.moves) == limits::handovers)
       job_.budget.exhaust(
           "too-large", first.span,
-          fmt::format("a rule can roll, draw or let another choose in at most {} places", limits::handovers));
+          tr("a rule can roll, draw or let another choose in at most {} places", limits::handovers));
     const auto* choice = as<model::Choose>(first);
     const Symbol* rule = first.rule == abi::absent
                              ? nullptr

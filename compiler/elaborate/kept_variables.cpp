@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/limits.h"
+#include "i18n/tr.h"
 #include "model/free_variables.h"
 #include "model/parts.h"
 
@@ -16,8 +17,8 @@ KeptVariables::Slots KeptVariables::slots_for(const std::set<int>& locals, int s
     const model::Local& local = job_.game.locals[index];
     if (!local.range.within({-limits::number, limits::number}))
       job_.report.fail("number-too-large", span,
-                       "a number that is worked out before this is too large to be kept until after it",
-                       "bound it with `min` and `max`");
+                       tr("a number that is worked out before this is too large to be kept until after it"),
+                       tr("bound it with `min` and `max`"));
     abi::Slot wanted{.name = local.name.empty() ? "kept" : "kept_" + local.name, .is_kept_variable = true};
     if (local.sort == Sort::flag) wanted.domain = abi::Domain::flag;
     if (local.sort == Sort::cells)

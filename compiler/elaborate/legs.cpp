@@ -1,12 +1,11 @@
 #include "elaborate/legs.h"
 
-#include <fmt/format.h>
-
 #include "base/limits.h"
 #include "elaborate/expressions.h"
 #include "elaborate/lists.h"
 #include "elaborate/routes.h"
 #include "elaborate/values.h"
+#include "i18n/tr.h"
 #include "model/parts.h"
 
 namespace gamec::elaborate {
@@ -39,10 +38,10 @@ void note_use(Job& job, const Value& ways, bool is_excused) {
   } else if (ways.span.source == job.symbols.title.source && !job.idle_legs.contains(ways.span)) {
     job.idle_legs[ways.span] = job.report.traced(
         {Severity::warning, "path-never-matches", ways.span,
-         "no line of this board runs this way, so the path never matches",
+         tr("no line of this board runs this way, so the path never matches"),
          board.sketch().is_triangular()
-             ? "its lines run east, northeast and northwest, and back"
-             : "`points` has only rows and columns; `squares` and `with_diagonals` add the diagonals"});
+             ? tr("its lines run east, northeast and northwest, and back")
+             : tr("`points` has only rows and columns; `squares` and `with_diagonals` add the diagonals")});
   }
 }
 
@@ -168,12 +167,11 @@ Value counted(Job& job, const ast::Counted& written, const Context& context) {
   const Term* least = count.type == Type::range ? count.term : term(job, count, Type::number);
   const Term* most = count.type == Type::range ? count.last : least;
   if (most->range.high > limits::path_repetitions) {
-    job.report.fail("too-many-steps", count.span,
-                    fmt::format("this can be more than {}", limits::path_repetitions),
-                    "use `some` for any number of steps, or bound it with `min`");
+    job.report.fail("too-many-steps", count.span, tr("this can be more than {}", limits::path_repetitions),
+                    tr("use `some` for any number of steps, or bound it with `min`"));
   }
   if (most->range.high < std::max<std::int64_t>(least->range.low, 0))
-    job.report.fail("empty-range", count.span, "no number of steps fits this");
+    job.report.fail("empty-range", count.span, tr("no number of steps fits this"));
   job.budget.spend(count.span, most->range.high);
   result.path = job.terms.repeated(result.path, least, most);
   return result;
@@ -189,7 +187,7 @@ Value leg(Job& job, const ast::Leg& written, const Span& span, const Context& co
     items.push_back(item(job, evaluate(job, one, context)));
     if (items.size() > 1 && items.size() < written.items.size() && has_edge(items.back()))
       job.report.fail("edge-in-middle", one.span,
-                      "nothing lies beyond the edge, so it can only begin or end a leg");
+                      tr("nothing lies beyond the edge, so it can only begin or end a leg"));
   }
   const Path* pattern = terms.sequence(items);
   if (ways.type == Type::corner) return {.type = Type::corner, .path = pattern, .index = ways.index};
@@ -220,8 +218,8 @@ Value through(Job& job, const Term* wanted, const Value& legs) {
         return leg.index == model::in_place || leg.route != abi::absent;
       })) {
     job.report.fail("through-needs-legs", legs.span,
-                    "`through` needs straight legs, such as `lines[mine, pick enemy, mine]`",
-                    "legs may be joined by `or`, but not by `then`");
+                    tr("`through` needs straight legs, such as `lines[mine, pick enemy, mine]`"),
+                    tr("legs may be joined by `or`, but not by `then`"));
   }
   const bool is_everywhere = wanted->is_constant() && wanted->cells() == job.game.geometry.all;
   std::vector<const Path*> matches;

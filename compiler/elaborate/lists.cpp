@@ -1,9 +1,8 @@
 #include "elaborate/lists.h"
 
-#include <fmt/format.h>
-
 #include "base/limits.h"
 #include "elaborate/choices.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 
@@ -24,8 +23,8 @@ Values multiset(Job& job, const Value& value) {
 Value weighted(Job& job, const Value& value, const Value& times) {
   const Term* weight = term(job, times, Type::number);
   if (weight->range.high <= 0)
-    job.report.fail("bad-weight", times.span, "this must be 1 or more",
-                    "leave out what cannot happen, with `every … where` or `if`");
+    job.report.fail("bad-weight", times.span, tr("this must be 1 or more"),
+                    tr("leave out what cannot happen, with `every … where` or `if`"));
   Values all = multiset(job, value);
   for (Value& member : all) member.weight = product(job, weight, member.weight, times.span);
   return all.size() == 1 && value.type != Type::list && value.type != Type::range
@@ -70,12 +69,12 @@ Values distinct_items(Job& job, const Values& members) {
   std::set<std::int64_t> seen;
   for (const Value& member : members) {
     if (!member.has_term() || member.type == Type::cells)
-      fail_type(job, member, "a kind of piece, a word, a number or a player");
+      fail_type(job, member, tr("a kind of piece, a word, a number or a player"));
     if (seen.insert(constant(job, member, members[0].type)).second)
       items.push_back({.type = member.type, .term = member.term, .span = member.span});
     if (std::ssize(items) > limits::pile_items)
       job.report.fail("state-too-large", member.span,
-                      fmt::format("there can be at most {} different things here", limits::pile_items));
+                      tr("there can be at most {} different things here", limits::pile_items));
   }
   return items;
 }

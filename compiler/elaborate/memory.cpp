@@ -1,9 +1,8 @@
 #include "elaborate/memory.h"
 
-#include <fmt/format.h>
-
 #include "base/limits.h"
 #include "elaborate/slots.h"
+#include "i18n/tr.h"
 #include "model/parts.h"
 
 namespace gamec::elaborate {
@@ -11,7 +10,7 @@ namespace {
 
 Value remembered(Job& job, int& index, const abi::Slot& slot, const Span& use) {
   if (index == abi::absent && job.draft.is_finished)
-    job.report.fail("not-kept", use, fmt::format("no rule reads `{}`, so it is not kept", slot.name));
+    job.report.fail("not-kept", use, tr("no rule reads `{}`, so it is not kept", slot.name));
   if (index == abi::absent) index = job.draft.add_slot(slot);
   return read_slot(job, index, 0, nullptr);
 }

@@ -1,21 +1,20 @@
 #include "elaborate/notation.h"
 
-#include <fmt/format.h>
-
 #include "elaborate/boards.h"
 #include "elaborate/expressions.h"
 #include "elaborate/notation_part.h"
 #include "elaborate/position_notation.h"
 #include "elaborate/rules.h"
 #include "elaborate/values.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 namespace {
 
-constexpr const char* move_parts =
-    R"(after its style, a notation of moves takes `spelt(KIND, "TEXT")`, `unlettered(KIND)`, `castling(MOVE)` and `check(CONDITION)`)";
-constexpr const char* record_parts =
-    R"(after its format, a notation of records takes `tag("NAME", "TEXT")`, `tag("NAME", OPTION)`, `tag("NAME", OPTION == VALUE, "TEXT")` and `waived(OPTION)`)";
+constexpr const char* move_parts = translatable(
+    R"(after its style, a notation of moves takes `spelt(KIND, "TEXT")`, `unlettered(KIND)`, `castling(MOVE)` and `check(CONDITION)`)");
+constexpr const char* record_parts = translatable(
+    R"(after its format, a notation of records takes `tag("NAME", "TEXT")`, `tag("NAME", OPTION)`, `tag("NAME", OPTION == VALUE, "TEXT")` and `waived(OPTION)`)");
 constexpr std::size_t most_tag_arguments = 20;
 constexpr int most_numbered_columns = 9;
 
@@ -37,10 +36,10 @@ void begin_moves(const NotationPart& part, abi::MoveNotation::Style style) {
   using Style = abi::MoveNotation::Style;
   const abi::Description& description = part.job.description;
   part.need(description.players.size() == 2 && !description.board.is_absent,
-            "this is for two players and a board");
+            tr("this is for two players and a board"));
   part.need((style != Style::chinese && style != Style::wxf) ||
                 std::ssize(description.board.column_names) <= most_numbered_columns,
-            "this is for a board of up to nine columns");
+            tr("this is for a board of up to nine columns"));
   if (style == Style::numbered) part.job.description.notations.numbering = numbering(part);
   part.job.description.notations.moves.push_back({style});
 }
@@ -55,10 +54,10 @@ void add_move_part(const NotationPart& part, abi::MoveNotation& notation) {
     const auto* name = as<ast::Call>(part.arguments()[0]);
     const std::vector<abi::Rule>& moves = job.description.moves;
     const auto found = std::ranges::find(moves, name != nullptr ? name->name.text : "", &abi::Rule::name);
-    part.need(found != moves.end(), "this needs the name of a move");
+    part.need(found != moves.end(), tr("this needs the name of a move"));
     notation.castling = static_cast<int>(found - moves.begin());
   } else {
-    part.need(part.is("check", 1), "this is no part of a notation of moves");
+    part.need(part.is("check", 1), tr("this is no part of a notation of moves"));
     term(job, evaluate(job, part.arguments()[0], {.setting = Setting::query, .me = 0}), Type::flag);
     job.draft.check = &part.arguments()[0];
   }
@@ -75,7 +74,7 @@ void add_tag(const NotationPart& part, std::vector<abi::Tag>& tags) {
   abi::Tag tag{text(job, part.value(0))};
   part.need(!tag.name.empty() &&
                 std::ranges::all_of(tag.name, [](unsigned char c) { return std::isalpha(c) != 0; }),
-            "the name of a tag is letters");
+            tr("the name of a tag is letters"));
   const auto constant_of = [&](const ast::Expression& written) {
     return evaluate(job, written, Context::of(Setting::constant, 0));
   };
@@ -86,7 +85,7 @@ void add_tag(const NotationPart& part, std::vector<abi::Tag>& tags) {
     tag.option = option_named(part, *equation->left);
     part.need(
         equation->relation == ast::Relation::equal && !tag.option.empty() && part.arguments().size() > 2,
-        "this needs `OPTION == VALUE`, and then the texts that mean it");
+        tr("this needs `OPTION == VALUE`, and then the texts that mean it"));
     std::ignore = part.value(1);
     tag.value = shown(job, constant_of(*equation->right));
     tag.texts = part.words_from(2);
@@ -96,10 +95,10 @@ void add_tag(const NotationPart& part, std::vector<abi::Tag>& tags) {
   } else {
     const bool divides = quotient != nullptr && quotient->operation == Operator::divide;
     tag.option = option_named(part, divides ? *quotient->left : second);
-    part.need(!tag.option.empty() && part.arguments().size() == 2, "this needs an option, or texts");
+    part.need(!tag.option.empty() && part.arguments().size() == 2, tr("this needs an option, or texts"));
     constant(job, part.value(1));
     const std::int64_t divisor = divides ? constant(job, constant_of(*quotient->right)) : 1;
-    part.need(divisor > 0 && 100 % divisor == 0, "an option can be divided by a factor of 100");
+    part.need(divisor > 0 && 100 % divisor == 0, tr("an option can be divided by a factor of 100"));
     tag.divisor = static_cast<int>(divisor);
   }
   tags.push_back(tag);
@@ -107,9 +106,9 @@ void add_tag(const NotationPart& part, std::vector<abi::Tag>& tags) {
 
 void add_record_part(const NotationPart& part, abi::RecordNotation& notation) {
   if (part.is("tag", 2, most_tag_arguments)) return add_tag(part, notation.tags);
-  part.need(part.is("waived", 1), "this is no part of a notation of records");
+  part.need(part.is("waived", 1), tr("this is no part of a notation of records"));
   const std::string option = option_named(part, part.arguments()[0]);
-  part.need(!option.empty() && part.value(0).type == Type::flag, "this needs an option that is a `flag`");
+  part.need(!option.empty() && part.value(0).type == Type::flag, tr("this needs an option that is a `flag`"));
   part.job.description.notations.waived.push_back(option);
 }
 
@@ -140,31 +139,34 @@ class NotationReader {
   bool read_moves(const Parts& parts) {
     using Style = abi::MoveNotation::Style;
     const NotationPart head(job_for(*parts[0]), *parts[0],
-                            "a style is `san`, `chinese`, `wxf`, `iccs` or `numbered(CELLS, PLAYER)`");
+                            tr("a style is `san`, `chinese`, `wxf`, `iccs` or `numbered(CELLS, PLAYER)`"));
     const auto& names = abi::MoveNotation::style_names;
     const auto* style = std::ranges::find_if(
         names, [&](std::string_view name) { return head.is(name, name == "numbered" ? 2 : 0); });
     if (style == names.end()) return false;
     if (!attempt([&] { begin_moves(head, static_cast<Style>(style - names.begin())); })) return true;
     for (const ast::Expression* part : std::span(parts).subspan(1))
-      attempt([&] { add_move_part({job_for(*part), *part, move_parts}, notations().moves.back()); });
+      attempt(
+          [&] { add_move_part({job_for(*part), *part, translated(move_parts)}, notations().moves.back()); });
     return true;
   }
 
   bool read_records(const Symbol& symbol, const Parts& parts) {
-    const NotationPart head(job_for(*parts[0]), *parts[0], record_parts);
+    const NotationPart head(job_for(*parts[0]), *parts[0], translated(record_parts));
     const auto& names = abi::RecordNotation::format_names;
     const auto* format = std::ranges::find_if(names, [&](std::string_view name) { return head.is(name); });
     if (format == names.end()) return false;
     if (!attempt([&] {
           head.need(draft_.game.players() == 2 && !draft_.game.description.board.is_absent,
-                    "this is for two players and a board");
+                    tr("this is for two players and a board"));
         }))
       return true;
     notations().records.push_back({.format = static_cast<abi::RecordNotation::Format>(format - names.begin()),
                                    .is_inherited = !is_own(symbol.name.span)});
     for (const ast::Expression* part : std::span(parts).subspan(1))
-      attempt([&] { add_record_part({job_for(*part), *part, record_parts}, notations().records.back()); });
+      attempt([&] {
+        add_record_part({job_for(*part), *part, translated(record_parts)}, notations().records.back());
+      });
     return true;
   }
 

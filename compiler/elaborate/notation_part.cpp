@@ -1,10 +1,9 @@
 #include "elaborate/notation_part.h"
 
-#include <fmt/format.h>
-
 #include "elaborate/calls.h"
 #include "elaborate/expressions.h"
 #include "elaborate/values.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 
@@ -24,7 +23,7 @@ Value NotationPart::value(std::size_t index) const {
 
 int NotationPart::kind(std::size_t index) const {
   const Symbol* piece = symbol(arguments()[index]);
-  need(piece != nullptr && gamec::is<ast::Piece>(*piece), "this needs the name of a kind of piece");
+  need(piece != nullptr && gamec::is<ast::Piece>(*piece), tr("this needs the name of a kind of piece"));
   return index_of(job, *piece);
 }
 
@@ -44,10 +43,10 @@ abi::Spelling NotationPart::spelling() const {
   for (const std::string& spelt : result.texts) {
     need(!spelt.empty() &&
              std::ranges::all_of(spelt, [](char c) { return (c >= 'A' && c <= 'Z') || (c & 0x80) != 0; }),
-         "a piece is spelt with capital letters, or with characters of another script");
+         tr("a piece is spelt with capital letters, or with characters of another script"));
     for (const abi::Piece& other : job.description.pieces) {
       need(other.letter != spelt || &other == &job.description.pieces[result.piece],
-           fmt::format("`{}` is the letter of `{}`", spelt, other.name));
+           tr("`{}` is the letter of `{}`", spelt, other.name));
     }
   }
   return result;

@@ -8,6 +8,7 @@
 #include "base/limits.h"
 #include "elaborate/expressions.h"
 #include "elaborate/values.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 namespace {
@@ -56,9 +57,8 @@ Value chosen(Job& job, const Symbol& symbol) {
   const auto allowed_text = [&](const Value& value) {
     std::string text = shown(job, value);
     if (!read(text)) {
-      job.report.fail("option-default", value.span,
-                      fmt::format("`{}` is not one of this option's values", text),
-                      "its values are " + option.allowed);
+      job.report.fail("option-default", value.span, tr("`{}` is not one of this option's values", text),
+                      tr("its values are {}", option.allowed));
     }
     return text;
   };
@@ -73,10 +73,12 @@ Value chosen(Job& job, const Symbol& symbol) {
   std::optional<Value> value = read(option.value);
   if (!value) {
     const std::string near = did_you_mean(option.value, option.choices);
-    job.report.fail("option-value", {},
-                    fmt::format("the option `{}` cannot be `{}`", option.name, option.value),
-                    fmt::format("its values are {}{}{}{}{}", option.allowed, near.empty() ? "" : "; ", near,
-                                option.about.shown().empty() ? "" : ". ", option.about.shown()));
+    std::string hint = near.empty() ? tr("its values are {}", option.allowed)
+                                    : tr("its values are {}; {}", option.allowed, near);
+    if (const std::string about = option.about.shown(); !about.empty())
+      hint = tr_as("a hint, and what an option is for", "{}. {}", hint, about);
+    job.report.fail("option-value", {}, tr("the option `{}` cannot be `{}`", option.name, option.value),
+                    hint);
   }
   job.description.options.back().value = shown(job, *value);
   if (value->type == Type::word) value->members = std::make_shared<const Values>(listed);
@@ -101,8 +103,8 @@ std::int64_t move_limit(Job& job, const ast::Limit& limit) {
       tr_later("the game ends after this many moves; 0 turns that off")});
   if (const std::optional<std::int64_t> moves = number_within(option.value, {0, limits::number}))
     return *moves;
-  job.report.fail("option-value", {}, fmt::format("the option `move_limit` cannot be `{}`", option.value),
-                  "its values are " + option.allowed);
+  job.report.fail("option-value", {}, tr("the option `move_limit` cannot be `{}`", option.value),
+                  tr("its values are {}", option.allowed));
 }
 
 void check_given_options(Job& job) {
@@ -112,9 +114,9 @@ void check_given_options(Job& job) {
     if (std::ranges::count(names, name) > 0 || job.report.diagnostics.has_errors()) continue;
     std::string hint = did_you_mean(name, names);
     if (hint.empty())
-      hint = names.empty() ? "it has no options" : fmt::format("its options are {}", fmt::join(names, ", "));
+      hint = names.empty() ? tr("it has no options") : tr("its options are {}", listed(names));
     job.report.diagnostics.error("unknown-option", {},
-                                 fmt::format("{} has no option `{}`", job.description.about.id, name), hint);
+                                 tr("{} has no option `{}`", job.description.about.id, name), hint);
   }
 }
 

@@ -1,12 +1,11 @@
 #include "elaborate/piles.h"
 
-#include <fmt/format.h>
-
 #include "base/limits.h"
 #include "elaborate/calls.h"
 #include "elaborate/expressions.h"
 #include "elaborate/lists.h"
 #include "elaborate/slots.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 namespace {
@@ -39,9 +38,8 @@ Values items_of(Job& job, const ast::Pile& written, const Values& contents) {
   if (other == nullptr || !is<ast::Pile>(*other))
     return multiset(job, evaluate(job, *written.items, Context::of_kinds(0)));
   if (!job.draft.indices.contains(other) && !job.report.diagnostics.has_errors())
-    job.report.fail("not-constant", named->span,
-                    fmt::format("what `{}` can hold is not known yet", named->name.text),
-                    "declare that pile first");
+    job.report.fail("not-constant", named->span, tr("what `{}` can hold is not known yet", named->name.text),
+                    tr("declare that pile first"));
   return job.draft.items.at(index_of(job, *other));
 }
 
@@ -50,7 +48,7 @@ std::int64_t declare_pile(Job& job, const Symbol& symbol) {
   const ast::Pile& written = *as<ast::Pile>(symbol);
   abi::Slot slot{.name = symbol.name.text, .axes = {abi::Axis::item}};
   if (written.per && written.per->text != "player")
-    job.report.fail("state-scope", written.per->span, "a pile is shared, or kept `per player`");
+    job.report.fail("state-scope", written.per->span, tr("a pile is shared, or kept `per player`"));
   if (written.per) slot.axes.insert(slot.axes.begin(), abi::Axis::player);
   slot.secrecy = secrecy_of(job, written.seen_by, slot);
   Values contents;
@@ -58,18 +56,18 @@ std::int64_t declare_pile(Job& job, const Symbol& symbol) {
     std::ranges::copy(contents_of(job, written, player), std::back_inserter(contents));
   const Values items = distinct_items(job, items_of(job, written, contents));
   if (items.empty())
-    job.report.fail("empty-range", symbol.name.span, "this pile can hold nothing",
-                    "say what it holds, as in `pile hand of 1..13`");
+    job.report.fail("empty-range", symbol.name.span, tr("this pile can hold nothing"),
+                    tr("say what it holds, as in `pile hand of 1..13`"));
   for (const Value& item : items) slot.items.push_back(item_name(job, item));
   if (slot.secrecy != abi::Secrecy::open) slot.items.emplace_back(abi::unseen_item);
   if (std::set(slot.items.begin(), slot.items.end()).size() < slot.items.size())
     job.report.fail("bad-word", symbol.name.span,
-                    fmt::format("a secret pile cannot hold something called \"{}\"", abi::unseen_item));
+                    tr("a secret pile cannot hold something called \"{}\"", abi::unseen_item));
   Value all = of(Type::list, contents);
   all.span = symbol.name.span;
   const std::int64_t size = total(job, all, true)->range.high;
   if (size > limits::number / limits::declarations)
-    job.report.fail("number-too-large", symbol.name.span, "this pile is too large");
+    job.report.fail("number-too-large", symbol.name.span, tr("this pile is too large"));
   const int index = job.draft.indices[&symbol] = job.description.schema.declare(std::move(slot));
   job.draft.items[index] = items;
   return size;
@@ -98,8 +96,8 @@ void check_fit(const Emitter& emit, int slot, const Values& things) {
       is_stray = job.terms.except(is_stray, job.terms.less(typed.term, job.terms.number(0)));
     is_stray = job.terms.intersect(guard_of(job, thing), is_stray);
     if (is_stray->is_true())
-      job.report.fail("out-of-range", thing.span, fmt::format("`{}` cannot hold this", name),
-                      "list what it can hold after `of`");
+      job.report.fail("out-of-range", thing.span, tr("`{}` cannot hold this", name),
+                      tr("list what it can hold after `of`"));
     emit.fault_if(is_stray, tr_later("`{}` was given something that it cannot hold", name));
   }
 }
@@ -181,9 +179,9 @@ Value read_pile(Job& job, const Symbol& pile, const ast::Call& use, const Contex
   need_play(job, use.span, context);
   const int slot = index_of(job, pile);
   if (use.arguments.empty()) return pile_list(job, slot, context.me);
-  check_arity(
-      job, use, 1,
-      fmt::format("`{0}` is what the pile holds, and `{0}(THING)` how many it holds of that", use.name.text));
+  check_arity(job, use, 1,
+              tr("`{}` is what the pile holds, and `{}(THING)` how many it holds of that", use.name.text,
+                 use.name.text));
   Value wanted = evaluate(job, use.arguments[0], context);
   const Term* count = job.terms.number(0);
   for (const Value& item : pile_members(job, slot, context.me))

@@ -1,10 +1,9 @@
 #include "elaborate/position_notation.h"
 
-#include <fmt/format.h>
-
 #include "elaborate/calls.h"
 #include "elaborate/notation_part.h"
 #include "elaborate/values.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 namespace {
@@ -14,9 +13,9 @@ using Field = abi::NotationField;
 // A glyph for each player will do for a letter, if it cannot be taken for anything else in a diagram.
 void check_diagram_letters(Job& job, const Span& span) {
   if (job.game.players() > 2)
-    job.report.fail("notation-field", span, "a diagram tells only two players apart");
+    job.report.fail("notation-field", span, tr("a diagram tells only two players apart"));
   if (job.draft.has_neutral)
-    job.report.fail("notation-field", span, "a diagram cannot show this game's neutral pieces");
+    job.report.fail("notation-field", span, tr("a diagram cannot show this game's neutral pieces"));
   std::set<std::string> taken;
   for (const abi::Piece& piece : job.description.pieces) {
     if (piece.letter.empty()) continue;
@@ -32,29 +31,28 @@ void check_diagram_letters(Job& job, const Span& span) {
         (std::ssize(piece.glyphs) == job.game.players() && std::ranges::all_of(piece.glyphs, serves)))
       continue;
     job.report.fail(
-        "notation-field", span, fmt::format("a diagram needs a letter for `{}`", piece.name),
-        fmt::format(R"(give it a capital, as in `piece {} "X"`, or a sign of its own for each player)",
-                    piece.name));
+        "notation-field", span, tr("a diagram needs a letter for `{}`", piece.name),
+        tr(R"(give it a capital, as in `piece {} "X"`, or a sign of its own for each player)", piece.name));
   }
 }
 
 int shared_state(const NotationPart& part, const ast::Expression& name) {
   const Symbol* state = is<ast::Call>(name) ? part.job.use(as<ast::Call>(name)->name).symbol : nullptr;
   part.need(state != nullptr && is<ast::State>(*state) && !as<ast::State>(*state)->per,
-            "this does not name a state that all players share");
+            tr("this does not name a state that all players share"));
   return index_of(part.job, *state);
 }
 
 int pile_of_pieces(const NotationPart& part) {
   const Symbol* pile = part.symbol(part.arguments()[0]);
-  part.need(pile != nullptr && is<ast::Pile>(*pile), "this needs a pile");
+  part.need(pile != nullptr && is<ast::Pile>(*pile), tr("this needs a pile"));
   const int index = index_of(part.job, *pile);
   const abi::Slot& slot = part.job.description.schema.slots[index];
   const auto is_kind = [&](const std::string& item) {
     return std::ranges::count(part.job.description.pieces, item, &abi::Piece::name) > 0;
   };
   part.need(slot.has(abi::Axis::player) && std::ranges::all_of(slot.items, is_kind),
-            "this needs a pile of pieces `per player` that everyone sees");
+            tr("this needs a pile of pieces `per player` that everyone sees"));
   check_diagram_letters(part.job, part.written.span);
   return index;
 }
@@ -62,7 +60,7 @@ int pile_of_pieces(const NotationPart& part) {
 std::string letters_of_players(const NotationPart& part, std::size_t from) {
   std::string all;
   for (const std::string& letters : part.words_from(from)) {
-    part.need(std::ssize(letters) == part.job.game.players(), "this needs one letter for each player");
+    part.need(std::ssize(letters) == part.job.game.players(), tr("this needs one letter for each player"));
     all += letters;
   }
   return all;
@@ -79,7 +77,7 @@ Field field_of(const NotationPart& part) {
   if (part.is("ignored", 0, 1)) {
     const Field field{.letters = part.arguments().empty() ? "" : part.words_from(0)[0]};
     part.need(field.letters.find_first_not_of("0123456789") == std::string::npos,
-              "this takes a number in quotes");
+              tr("this takes a number in quotes"));
     return field;
   }
   if (part.is("diagram")) {
@@ -88,7 +86,7 @@ Field field_of(const NotationPart& part) {
   }
   if (part.is("listed", 1)) {
     check_diagram_letters(job, part.written.span);
-    part.need(!job.description.notations.numbering.empty(), "this needs a `numbered` notation above it");
+    part.need(!job.description.notations.numbering.empty(), tr("this needs a `numbered` notation above it"));
     return {.type = Field::Type::listed, .letters = letters_of_players(part, 0)};
   }
   if (part.is("letters", 2, 9) && NotationPart(job, part.arguments()[0], {}).is("turn_owner"))
@@ -99,7 +97,7 @@ Field field_of(const NotationPart& part) {
     for (const ast::Name& name : as<ast::Cells>(part.arguments()[1])->names)
       field.bits.push_back(*job.draft.board->bit_of(name.text));
     part.need(field.bits.size() == field.letters.size() && holds_cells(field),
-              "this needs a state of `cells`, and one letter for each cell");
+              tr("this needs a state of `cells`, and one letter for each cell"));
     return field;
   }
   if (part.is("rook_files", 3)) {
@@ -108,7 +106,7 @@ Field field_of(const NotationPart& part) {
                       .rook = part.kind(1),
                       .king = part.kind(2)};
     part.need(holds_cells(field) && job.game.players() == 2,
-              "this needs a state of `cells`, and two players");
+              tr("this needs a state of `cells`, and two players"));
     return field;
   }
   if (part.is("counted", 1)) return {Field::Type::counted, pile_of_pieces(part)};
@@ -122,23 +120,23 @@ Field field_of(const NotationPart& part) {
 void add_position_part(Job& job, const ast::Expression& written, abi::PositionNotation& notation) {
   const NotationPart part(
       job, written,
-      R"(a field is `diagram`, a state, `letters(turn_owner, "wb")`, `flags(STATE, CELLS, "LETTERS")`, `move_number` or `ignored`)");
+      tr(R"(a field is `diagram`, a state, `letters(turn_owner, "wb")`, `flags(STATE, CELLS, "LETTERS")`, `move_number` or `ignored`)"));
   if (part.is("spelt", 2, 9)) {
     notation.spellings.push_back(part.spelling());
   } else if (part.is("pocket", 1)) {
     notation.pocket = pile_of_pieces(part);
   } else if (part.is("tilde", 1)) {
     const Symbol* state = part.symbol(part.arguments()[0]);
-    part.need(state != nullptr && is<ast::State>(*state), "this needs a state");
+    part.need(state != nullptr && is<ast::State>(*state), tr("this needs a state"));
     const int index = index_of(job, *state);
     const abi::Slot& slot = job.description.schema.slots[index];
-    part.need(slot.travels && slot.domain == abi::Domain::flag, "this needs a `flag per piece`");
+    part.need(slot.travels && slot.domain == abi::Domain::flag, tr("this needs a `flag per piece`"));
     notation.tilde = index;
   } else {
     const Field field = field_of(part);
     part.need(notation.fields.empty() ||
                   (field.type != Field::Type::listed && notation.fields[0].type != Field::Type::listed),
-              "`listed` is the whole of a position");
+              tr("`listed` is the whole of a position"));
     notation.fields.push_back(field);
   }
 }

@@ -5,6 +5,7 @@
 #include "elaborate/expressions.h"
 #include "elaborate/numbering.h"
 #include "elaborate/values.h"
+#include "i18n/tr.h"
 #include "model/parts.h"
 
 namespace gamec::elaborate {
@@ -64,8 +65,8 @@ Way write_way(Job& job, const ast::Move& move, const WriteBody& write_body, Cont
     if (const auto* choice = as<model::Choose>(statement);
         choice != nullptr && job.deciders.contains(choice->local))
       job.report.fail("hand-over", statement.span,
-                      "a move `with most` or `with distinct` must be made by one player alone",
-                      "roll before the move begins");
+                      tr("a move `with most` or `with distinct` must be made by one player alone"),
+                      tr("roll before the move begins"));
   });
   const Emitter emit{job, out, span, context};
   Way way;
@@ -76,7 +77,7 @@ Way write_way(Job& job, const ast::Move& move, const WriteBody& write_body, Cont
   if (move.distinct == nullptr) return way;
   const Value values = evaluate(job, *move.distinct, context);
   for (const Value& one : values.type == Type::list ? *values.members : Values{values}) {
-    if (one.guard != nullptr) fail_type(job, values, "a list that is written out");
+    if (one.guard != nullptr) fail_type(job, values, tr("a list that is written out"));
     const bool is_set = !one.has_term() || (one.is_cells() && one.term->is_constant());
     way.result.push_back(kept(is_set ? cells(job, one) : one.term));
   }

@@ -1,10 +1,9 @@
 #include "elaborate/properties.h"
 
-#include <fmt/format.h>
-
 #include "elaborate/cases.h"
 #include "elaborate/expressions.h"
 #include "elaborate/values.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 namespace {
@@ -75,8 +74,8 @@ Value property(Job& job, const ast::Call& use, const Context& context) {
   for (const Symbol* piece : bare) {
     if (!arms.empty() && arms[0].second.type == Type::path && piece->name.span.source != use.span.source)
       job.report.warn("missing-case", piece->name.span,
-                      fmt::format("`{}` has no `{}`", piece->name.text, use.name.text),
-                      fmt::format("add `with {} = PATH`, or `here[nowhere]` for none", use.name.text));
+                      tr("`{}` has no `{}`", piece->name.text, use.name.text),
+                      tr("add `with {} = PATH`, or `here[nowhere]` for none", use.name.text));
   }
   std::optional<Value> result;
   if (lacking != nullptr || kind->range.low < 0) {
@@ -88,8 +87,8 @@ Value property(Job& job, const ast::Call& use, const Context& context) {
   if (!result && (lacking != nullptr || arms.empty())) {
     job.report.fail(
         "missing-case", use.span,
-        fmt::format("`{}` has no `{}`", lacking != nullptr ? lacking->name.text : "nothing", use.name.text),
-        fmt::format("give it one, or give one to all the rest with `define {}(kind) = …`", use.name.text));
+        tr("`{}` has no `{}`", lacking != nullptr ? lacking->name.text : "nothing", use.name.text),
+        tr("give it one, or give one to all the rest with `define {}(kind) = …`", use.name.text));
   }
   std::vector<Range> kinds;
   if (result && result->type == Type::piece) kinds.push_back(result->term->range);

@@ -1,8 +1,7 @@
 #include "elaborate/reporter.h"
 
-#include <fmt/format.h>
-
 #include "base/limits.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 
@@ -40,14 +39,14 @@ Diagnostic Reporter::traced(Diagnostic diagnostic) const {
     if (use.source == nullptr || use == symbol->name.span || diagnostic.span.source == nullptr) continue;
     if (diagnostic.span.source->is_prelude) {
       // The author cannot mend the prelude, so the error goes to the call.
-      diagnostic.notes = {{diagnostic.span, fmt::format("in `{}`, from the prelude", symbol->name.text)}};
+      diagnostic.notes = {{diagnostic.span, tr("in `{}`, from the prelude", symbol->name.text)}};
       diagnostic.span = use;
     } else if (diagnostic.notes.size() < most_notes && !use.source->is_prelude) {
-      diagnostic.notes.push_back({use, fmt::format("`{}` is used here", symbol->name.text)});
+      diagnostic.notes.push_back({use, tr("`{}` is used here", symbol->name.text)});
     }
   }
   if (diagnostic.span.source != nullptr && diagnostic.span.source != title_.source && !is_query_) {
-    diagnostic.notes.push_back({title_, "this game includes that rule"});
+    diagnostic.notes.push_back({title_, tr("this game includes that rule")});
   }
   return diagnostic;
 }
@@ -64,15 +63,14 @@ Reporter::Expansion::Expansion(Reporter& reporter, const resolve::Symbol& symbol
       if (step != again && step->second.source == earliest.source)
         earliest = std::min(earliest, step->second);
     }
-    reporter.diagnostics.error(
-        "cycle", earliest,
-        fmt::format("`{}` depends on itself: {}{}", symbol.name.text, circle, symbol.name.text),
-        "every rule must end; use `some` in a path, or `repeat`");
+    reporter.diagnostics.error("cycle", earliest,
+                               tr("`{}` depends on itself: {}{}", symbol.name.text, circle, symbol.name.text),
+                               tr("every rule must end; use `some` in a path, or `repeat`"));
     throw Abandoned();
   }
   if (std::ssize(open) > limits::call_depth / 2) {
     reporter.fail("too-deep", use,
-                  fmt::format("definitions are nested more than {} deep here", limits::call_depth / 2));
+                  tr("definitions are nested more than {} deep here", limits::call_depth / 2));
   }
   open.emplace_back(&symbol, use);
 }

@@ -1,9 +1,8 @@
 #include "elaborate/routes.h"
 
-#include <fmt/format.h>
-
 #include "base/limits.h"
 #include "elaborate/values.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 namespace {
@@ -129,7 +128,7 @@ Value track_through(Job& job, const std::vector<int>& bits, const Span& span) {
     return index;
   };
   if (std::ranges::adjacent_find(bits) != bits.end())
-    job.report.fail("line-crosses-itself", span, "this track has one cell twice in a row");
+    job.report.fail("line-crosses-itself", span, tr("this track has one cell twice in a row"));
   Route route{.is_ring = bits.size() > 2 && bits.front() == bits.back()};
   if (std::set(bits.begin(), bits.end()).size() == bits.size() - (route.is_ring ? 1 : 0))
     return direction(add(bits));
@@ -141,9 +140,9 @@ Value track_through(Job& job, const std::vector<int>& bits, const Span& span) {
   }
   route.segments.push_back(add(segment));
   if (std::ssize(route.segments) > limits::route_segments)
-    job.report.fail("line-crosses-itself", span,
-                    fmt::format("a track can come back to a cell of its own at most {} times",
-                                limits::route_segments - 1));
+    job.report.fail(
+        "line-crosses-itself", span,
+        tr("a track can come back to a cell of its own at most {} times", limits::route_segments - 1));
   return directions_of(job, route);
 }
 

@@ -1,7 +1,5 @@
 #include "elaborate/rules.h"
 
-#include <fmt/format.h>
-
 #include "ast/parts.h"
 #include "base/limits.h"
 #include "elaborate/at_once.h"
@@ -17,6 +15,7 @@
 #include "elaborate/statements.h"
 #include "elaborate/text_shape.h"
 #include "elaborate/values.h"
+#include "i18n/tr.h"
 #include "model/parts.h"
 
 namespace gamec::elaborate {
@@ -88,8 +87,8 @@ void add_move(Job& job, model::Move move) {
     job.budget.add_code(rule.span, size_of(body) * std::ssize(move.stages));
     if (greatest_weight(body) > limits::weight)
       job.report.fail("bad-weight", rule.span,
-                      fmt::format("the weights of one move can multiply to more than {}", limits::weight),
-                      "roll one thing at a time");
+                      tr("the weights of one move can multiply to more than {}", limits::weight),
+                      tr("roll one thing at a time"));
     if (body.empty() && move.is_sequel)
       body.push_back({model::Require{job.terms.flag(false)}, rule.span, move.rule});
   }
@@ -200,7 +199,7 @@ void declare_end(Job& job, const Symbol& symbol) {
     job.game.move_limit = move_limit(job, *limit);
     if (result.outcome == Outcome::win || result.outcome == Outcome::lose) {
       job.report.fail("limit-outcome", symbol.written.span,
-                      "at the move limit the game is a `draw`, or the `highest` or `lowest` score wins");
+                      tr("at the move limit the game is a `draw`, or the `highest` or `lowest` score wins"));
     }
   }
   for (int me = 0; me < job.game.players(); ++me) {
@@ -247,7 +246,7 @@ void declare_history(Job& job, const Symbol& symbol) {
     });
     if (owner > 0 && history.form.parts != others)
       job.report.fail("wrong-type", symbol.name.span,
-                      "a history must record the same kinds of value for every player");
+                      tr("a history must record the same kinds of value for every player"));
     for (const Term* part : history.keys[owner]) job.budget.add_code(symbol.name.span, part->size);
   }
 }

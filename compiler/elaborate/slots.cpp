@@ -8,6 +8,7 @@
 #include "elaborate/lists.h"
 #include "elaborate/piles.h"
 #include "elaborate/values.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 namespace {
@@ -52,12 +53,13 @@ Values read_domain(Job& job, const Value& values, abi::Slot& slot) {
     return items;
   }
   if (values.type != Type::range)
-    fail_type(job, values, "a range such as `0..9`, a list, or `flag`, `cell` or `cells`,");
+    fail_type(job, values, tr("a range such as `0..9`, a list, or `flag`, `cell` or `cells`,"));
   slot.minimum = values.term->range.low;
   slot.maximum = values.last->range.high;
-  if (slot.minimum > slot.maximum) job.report.fail("empty-range", values.span, "this range has no numbers");
+  if (slot.minimum > slot.maximum)
+    job.report.fail("empty-range", values.span, tr("this range has no numbers"));
   if (slot.minimum < -limits::number || slot.maximum > limits::number)
-    job.report.fail("number-too-large", values.span, "this range is too large");
+    job.report.fail("number-too-large", values.span, tr("this range is too large"));
   return {};
 }
 
@@ -65,13 +67,14 @@ void read_axis(Job& job, const ast::Name& per, abi::Slot& slot) {
   slot.travels = per.text == "piece";
   slot.axes = {per.text == "player" ? abi::Axis::player : abi::Axis::cell};
   if (slot.travels && job.description.stacks.kinds != abi::absent)
-    job.report.fail("state-scope", per.span, "pieces in stacks cannot have state of their own",
-                    "make each value a kind of piece");
+    job.report.fail("state-scope", per.span, tr("pieces in stacks cannot have state of their own"),
+                    tr("make each value a kind of piece"));
   if (per.text != "player" &&
       (slot.travels ? slot.holds_cells() : per.text != "cell" || slot.domain == abi::Domain::cells)) {
-    job.report.fail("state-scope", per.span,
-                    "state is kept `per player`, `per cell` unless it is `cells`, or `per piece` unless it "
-                    "is `cell` or `cells`");
+    job.report.fail(
+        "state-scope", per.span,
+        tr("state is kept `per player`, `per cell` unless it is `cells`, or `per piece` unless it "
+           "is `cell` or `cells`"));
   }
 }
 
@@ -177,9 +180,8 @@ void for_each_holder(const Emitter& emit, const ast::Place& place, int slot,
   Job& job = emit.job;
   if (place.player == nullptr) return write(emit.context.me, emit.out);
   if (!job.description.schema.slots[slot].has(abi::Axis::player)) {
-    job.report.fail("cannot-assign", place.span,
-                    fmt::format("`{}` is the same for all players", place.call.name.text),
-                    "declare it `per player`");
+    job.report.fail("cannot-assign", place.span, tr("`{}` is the same for all players", place.call.name.text),
+                    tr("declare it `per player`"));
   }
   const Term* who = term(job, evaluate(job, *place.player, emit.context), Type::player);
   if (!who->is_constant()) who = emit.keep(who, who->range);
@@ -193,8 +195,9 @@ abi::Secrecy secrecy_of(Job& job, const std::optional<ast::Name>& seen_by, const
   if (seen_by->text == "nobody") return abi::Secrecy::seen_by_nobody;
   if (seen_by->text == "owner" && (slot.has(abi::Axis::player) || slot.has(abi::Axis::cell)))
     return abi::Secrecy::seen_by_owner;
-  job.report.fail("state-scope", seen_by->span,
-                  "a secret is `seen by nobody`, or `seen by owner` if it is kept per player, piece or cell");
+  job.report.fail(
+      "state-scope", seen_by->span,
+      tr("a secret is `seen by nobody`, or `seen by owner` if it is kept per player, piece or cell"));
 }
 
 void conceal_if_secret(const Emitter& emit, int slot) {

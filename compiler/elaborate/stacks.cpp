@@ -1,11 +1,10 @@
 #include "elaborate/stacks.h"
 
-#include <fmt/format.h>
-
 #include "base/limits.h"
 #include "elaborate/effects.h"
 #include "elaborate/expressions.h"
 #include "elaborate/lists.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 
@@ -15,7 +14,7 @@ void declare_stacks(Job& job, const Symbol& symbol) {
   const std::int64_t height = constant(job, written);
   if (height < 2 || height > limits::stack_height)
     job.report.fail("stack-height", written.span,
-                    fmt::format("stacks can be from 2 to {} pieces high", limits::stack_height));
+                    tr("stacks can be from 2 to {} pieces high", limits::stack_height));
   job.description.schema.shape.depths = static_cast<int>(height) - 1;
   const auto add = [&](std::string name, abi::Axis axis) {
     while (job.symbols.find(Space::value, name) != nullptr) name += '_';
@@ -32,8 +31,8 @@ Stacks::Stacks(Job& job, const Span& use)
       terms_(job.terms),
       kinds_(static_cast<int>(job.description.pieces.size())) {
   if (!has_stacks(job))
-    job.report.fail("no-stacks", use, "in this game a cell holds only one piece",
-                    "declare `stacks up to 8`, or as many as a cell can hold");
+    job.report.fail("no-stacks", use, tr("in this game a cell holds only one piece"),
+                    tr("declare `stacks up to 8`, or as many as a cell can hold"));
 }
 
 const Term* Stacks::layer(int index, int level) const {

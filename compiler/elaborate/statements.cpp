@@ -1,7 +1,5 @@
 #include "elaborate/statements.h"
 
-#include <fmt/format.h>
-
 #include "base/limits.h"
 #include "elaborate/at_once.h"
 #include "elaborate/calls.h"
@@ -11,6 +9,7 @@
 #include "elaborate/preferences.h"
 #include "elaborate/values.h"
 #include "elaborate/variables.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 namespace {
@@ -90,7 +89,7 @@ class Writer {
     int fault = abi::absent;
     if (it.count == nullptr) {
       if (std::ranges::any_of(body, &model::Statement::chooses))
-        job_.report.fail("not-in-a-move", span_, "nothing can be chosen in a `repeat until settled`");
+        job_.report.fail("not-in-a-move", span_, tr("nothing can be chosen in a `repeat until settled`"));
       fault = job_.draft.fault(tr_later("this has not settled after {} passes", limits::repetitions), span_,
                                context_.rule);
     }
@@ -122,22 +121,22 @@ class Writer {
 
   void operator()(const ast::NextStage& it) const {
     if (context_.really_in(Setting::position))
-      job_.report.fail("next-out-of-place", span_, "a rule on positions cannot change whose move it is");
+      job_.report.fail("next-out-of-place", span_, tr("a rule on positions cannot change whose move it is"));
     if (context_.really_in(Setting::view))
-      job_.report.fail("next-out-of-place", span_, "a view cannot change whose move it is");
+      job_.report.fail("next-out-of-place", span_, tr("a view cannot change whose move it is"));
     go_on_to(emit_, index_of(job_, Space::stage, it.stage));
   }
 
   void operator()(const ast::NextTurn& it) const {
     if (context_.really_in(Setting::view) || context_.really_in(Setting::turn) ||
         context_.really_in(Setting::position)) {
-      job_.report.fail("next-out-of-place", span_, "the turn cannot be passed on here",
-                       "write `next turn` in a move, or in a rule after it");
+      job_.report.fail("next-out-of-place", span_, tr("the turn cannot be passed on here"),
+                       tr("write `next turn` in a move, or in a rule after it"));
     }
     const Term* who = term(job_, value(it.player), Type::player);
     if (!who->range.within({0, job_.game.players() - 1})) {
-      job_.report.fail("not-a-seat", it.player->span, "only a player can own a turn",
-                       "for a random event, write `stage NAME by chance` and `next NAME`");
+      job_.report.fail("not-a-seat", it.player->span, tr("only a player can own a turn"),
+                       tr("for a random event, write `stage NAME by chance` and `next NAME`"));
     }
     emit_.effect(model::NextTurn{who});
   }
@@ -150,7 +149,7 @@ class Writer {
 
   void operator()(const ast::Yield& it) const {
     if (!context_.collecting)
-      job_.report.fail("yield-outside-collect", span_, "`yield` belongs inside `collect { … }`");
+      job_.report.fail("yield-outside-collect", span_, tr("`yield` belongs inside `collect { … }`"));
     emit_.effect(model::Yield{cells_of(it.cells)});
   }
 
@@ -162,7 +161,7 @@ class Writer {
 
   void branch(std::span<const ast::Branch::Arm> arms, const Context& context, model::Block& out) const {
     if (arms.empty()) return;
-    const Budget::Nesting nesting(job_.budget, span_, "conditions");
+    const Budget::Nesting nesting(job_.budget, span_, translatable("conditions"));
     const Term* condition = terms_.flag(true);
     if (arms[0].condition != nullptr &&
         !attempt([&] { condition = term(job_, evaluate(job_, *arms[0].condition, context), Type::flag); }))
@@ -308,8 +307,9 @@ void perform(Job& job, const ast::Call& call, const Context& context, model::Blo
   }
   if (!is<ast::Action>(*symbol)) {
     job.report.fail("not-an-action", call.span,
-                    fmt::format("`{}` is not an action{}", call.name.text, may_be_move ? " or a move" : ""),
-                    "put the statements to be shared in an `action`");
+                    may_be_move ? tr("`{}` is not an action or a move", call.name.text)
+                                : tr("`{}` is not an action", call.name.text),
+                    tr("put the statements to be shared in an `action`"));
   }
   Context inner = enter(job, *symbol, call, context, &out);
   write_named(job, *symbol, call.span, inner, out);

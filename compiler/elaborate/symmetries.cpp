@@ -1,11 +1,10 @@
 #include "elaborate/symmetries.h"
 
-#include <fmt/format.h>
-
 #include "board/directions.h"
 #include "elaborate/boards.h"
 #include "elaborate/routes.h"
 #include "elaborate/values.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 namespace {
@@ -23,8 +22,8 @@ struct Transformer {
     const std::optional<int> to = image ? board.bit_at(*image) : std::nullopt;
     if (to) return *to;
     job.report.fail("no-such-cell", span,
-                    fmt::format("turned or mirrored like this, {}{} is off the board",
-                                board.sketch().column_name(point.column), point.row + 1));
+                    tr("turned or mirrored like this, {}{} is off the board",
+                       board.sketch().column_name(point.column), point.row + 1));
   }
 
   [[nodiscard]] CellSet set(const CellSet& cells) const {
@@ -38,7 +37,7 @@ struct Transformer {
     if (index < std::ssize(model::compass)) {
       const std::optional<int> found =
           board::turned(board.sketch(), symmetry.mirrors ? (8 - index) % 8 : index, symmetry.degrees);
-      if (!found) job.report.fail("cannot-turn", span, "no direction of this board lies that way");
+      if (!found) job.report.fail("cannot-turn", span, tr("no direction of this board lies that way"));
       return *found;
     }
     const model::Direction direction = board.direction(index);
@@ -57,7 +56,7 @@ struct Transformer {
       return of(Type::list, std::move(all));
     }
     if (value.type != Type::cells && value.type != Type::places)
-      fail_type(job, value, "a set of cells, a direction or a track");
+      fail_type(job, value, tr("a set of cells, a direction or a track"));
     const CellSet known = known_cells(job, value);
     if (value.type == Type::cells) return of(Type::cells, job.terms.cells(set(known)));
     std::vector<board::Point> route;
@@ -79,8 +78,8 @@ Value as_seated(Job& job, const Value& value, int seat) {
   if (facings[seat] == abi::absent || facings[0] == abi::absent ||
       degrees % smallest_turn(the_board(job, value.span).sketch()) != 0) {
     job.report.fail(
-        "no-facing", value.span, "`as I sit` needs to know which way each player faces",
-        "say so for each: `players a facing north, b facing east, …`; or write `rotated(…, DEGREES)`");
+        "no-facing", value.span, tr("`as I sit` needs to know which way each player faces"),
+        tr("say so for each: `players a facing north, b facing east, …`; or write `rotated(…, DEGREES)`"));
   }
   return transformed(job, value, {degrees});
 }

@@ -1,9 +1,8 @@
 #include "elaborate/text_shape.h"
 
-#include <fmt/format.h>
-
 #include "abi/engine.h"
 #include "base/limits.h"
+#include "i18n/tr.h"
 #include "model/parts.h"
 
 namespace gamec::elaborate {
@@ -24,8 +23,8 @@ void add_cells(const model::Statement& statement, Range count, Partial& text, Di
   if (text.cells_closed) {
     diagnostics.error(
         "ambiguous-text", statement.span,
-        "a cell cannot be chosen after a choice of several cells or a `repeat` over a range",
-        "the move's text could be read in two ways; choose this cell first, or in a stage of its own");
+        tr("a cell cannot be chosen after a choice of several cells or a `repeat` over a range"),
+        tr("the move's text could be read in two ways; choose this cell first, or in a stage of its own"));
   }
   text.shape.cells = (text.shape.cells + count).least({limits::move_cells + 1, limits::move_cells + 1});
   text.may_be_blank = false;
@@ -34,8 +33,8 @@ void add_cells(const model::Statement& statement, Range count, Partial& text, Di
 void add_labels(const model::Statement& statement, Partial& text, Diagnostics& diagnostics) {
   if (text.shape.labels != std::set<std::uint32_t>{0}) {
     diagnostics.error("two-words", statement.span,
-                      "this move may already have a word or number, and its text holds only one",
-                      "make the second choice a move of its own, with a `stage`");
+                      tr("this move may already have a word or number, and its text holds only one"),
+                      tr("make the second choice a move of its own, with a `stage`"));
   }
   text.shape.labels.clear();
   text.may_be_blank = false;
@@ -129,14 +128,13 @@ model::TextShape text_shape(const std::vector<model::Block>& bodies, const model
   }
   if (texts[0].may_be_blank) {
     diagnostics.error("move-without-text", rule.span,
-                      fmt::format("the move `{}` can be made without choosing or saying anything", rule.name),
-                      fmt::format("a player needs something to type: add `say \"{}\"`", rule.name));
+                      tr("the move `{}` can be made without choosing or saying anything", rule.name),
+                      tr("a player needs something to type: add `say \"{}\"`", rule.name));
   }
   if (texts[0].shape.cells.high > limits::move_cells) {
-    diagnostics.error(
-        "move-too-long", rule.span,
-        fmt::format("the move `{}` can choose more than {} cells", rule.name, limits::move_cells),
-        "bound its `repeat` with `min`, or make each choice a move of its own");
+    diagnostics.error("move-too-long", rule.span,
+                      tr("the move `{}` can choose more than {} cells", rule.name, limits::move_cells),
+                      tr("bound its `repeat` with `min`, or make each choice a move of its own"));
   }
   if (texts[0].most_in_order <= texts[0].most_before_shape + 1)
     texts[0].shape.shape_after = static_cast<int>(texts[0].most_before_shape);

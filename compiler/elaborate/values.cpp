@@ -1,10 +1,8 @@
 #include "elaborate/values.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include "base/limits.h"
 #include "elaborate/boards.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 namespace {
@@ -20,10 +18,10 @@ const Term* places(Job& job, const Value& value) {
     }
     const abi::Board& drawn = board.description();
     const std::string near = board.nearest_name(name.text);
-    job.report.fail(
-        "no-such-cell", name.span, fmt::format("there is no cell {} on this board", name.text),
-        fmt::format("its columns are {} to {} and its rows 1 to {}{}{}", drawn.column_names.front(),
-                    drawn.column_names.back(), drawn.rows, near.empty() ? "" : "; ", near));
+    const std::string extent = tr("its columns are {} to {} and its rows 1 to {}", drawn.column_names.front(),
+                                  drawn.column_names.back(), drawn.rows);
+    job.report.fail("no-such-cell", name.span, tr("there is no cell {} on this board", name.text),
+                    near.empty() ? extent : tr("{}; {}", extent, near));
   }
   return job.terms.cells(result);
 }
@@ -33,8 +31,8 @@ Value either_path(Job& job, const Value& a, const Value& b) {
   const Path* right = path(job, b);
   if (left->picks != right->picks && !left->is_never() && !right->is_never()) {
     job.report.fail("pick-in-one-branch", (left->picks ? b : a).span,
-                    "this path picks nothing, but the one it is joined to does",
-                    "put `pick` in both, or in neither");
+                    tr("this path picks nothing, but the one it is joined to does"),
+                    tr("put `pick` in both, or in neither"));
   }
   Value result = of(job.terms.either({left, right}));
   if (a.type == b.type && a.members != nullptr && b.members != nullptr) {
@@ -65,25 +63,24 @@ Value cases_of(Job& job, const Term* condition, const Value& a, const Value& b) 
 
 std::string advice_on_type(Type wanted, const Value& value) {
   if (wanted == Type::flag && value.is_cells())
-    return "ask `any(…)` or `none(…)` of the cells, or whether one set is `in` another";
-  if (wanted == Type::number && value.is_cells()) return "`count(…)` gives the number of cells";
+    return tr("ask `any(…)` or `none(…)` of the cells, or whether one set is `in` another");
+  if (wanted == Type::number && value.is_cells()) return tr("`count(…)` gives the number of cells");
   if (wanted == Type::cells && value.type == Type::path)
-    return "`CELLS -> PATH` gives the cells that a path reaches";
+    return tr("`CELLS -> PATH` gives the cells that a path reaches");
   if (wanted == Type::piece && value.type == Type::player)
-    return "with several kinds of piece, name one after its owner, as in `put black stone on`";
+    return tr("with several kinds of piece, name one after its owner, as in `put black stone on`");
   if (value.type == Type::corner)
-    return "it comes right after `then`, as in `orthogonal[empty] then corner(90)[enemy]`";
+    return tr("it comes right after `then`, as in `orthogonal[empty] then corner(90)[enemy]`");
   if (value.type == Type::item)
-    return "this belongs between the brackets of a leg, as in `orthogonal[some empty]`";
-  if (wanted == Type::path && value.is_cells()) return "say which way to go, as in `orthogonal[empty]`";
+    return tr("this belongs between the brackets of a leg, as in `orthogonal[some empty]`");
+  if (wanted == Type::path && value.is_cells()) return tr("say which way to go, as in `orthogonal[empty]`");
   return {};
 }
 
 [[noreturn]] void fail_type(Job& job, const Value& value, const std::string& wanted, std::string advice) {
   if (value.type == Type::broken) throw Abandoned();
   job.report.fail("wrong-type", value.span,
-                  fmt::format("this is {}, but {} is needed here", describe(value.type), wanted),
-                  std::move(advice));
+                  tr("this is {}, but {} is needed here", describe(value.type), wanted), std::move(advice));
 }
 
 }  // namespace
@@ -91,27 +88,27 @@ std::string advice_on_type(Type wanted, const Value& value) {
 std::string describe(Type type) {
   switch (type) {
     case Type::cells:
-    case Type::places: return "a set of cells";
-    case Type::number: return "a number";
-    case Type::flag: return "a condition";
-    case Type::word: return "a word";
-    case Type::player: return "a player";
-    case Type::piece: return "a kind of piece";
-    case Type::range: return "a range of numbers";
+    case Type::places: return tr("a set of cells");
+    case Type::number: return tr("a number");
+    case Type::flag: return tr("a condition");
+    case Type::word: return tr("a word");
+    case Type::player: return tr("a player");
+    case Type::piece: return tr("a kind of piece");
+    case Type::range: return tr("a range of numbers");
     case Type::direction:
-    case Type::directions: return "a direction";
-    case Type::item: return "part of a leg";
-    case Type::corner: return "a leg round a corner";
-    case Type::path: return "a path";
-    case Type::list: return "a list";
-    case Type::board: return "a board";
-    case Type::picture: return "a picture";
-    case Type::cases: return "a picture or a list of shapes that depends on the position";
-    case Type::top: return "the top of a stack";
+    case Type::directions: return tr("a direction");
+    case Type::item: return tr("part of a leg");
+    case Type::corner: return tr("a leg round a corner");
+    case Type::path: return tr("a path");
+    case Type::list: return tr("a list");
+    case Type::board: return tr("a board");
+    case Type::picture: return tr("a picture");
+    case Type::cases: return tr("a picture or a list of shapes that depends on the position");
+    case Type::top: return tr("the top of a stack");
     case Type::broken:
     case Type::diagram: break;
   }
-  return "the whole position";
+  return tr("the whole position");
 }
 
 void fail_type(Job& job, const Value& value, Type wanted) {
@@ -133,23 +130,23 @@ Value all_kinds(Job& job) {
 board::Board& the_board(Job& job, const Span& use) {
   if (job.description.board.is_absent) {
     job.report.fail("missing-board", job.symbols.title,
-                    "this game has no board, but its rules speak of cells",
-                    "add a line such as `board squares(8, 8)`");
+                    tr("this game has no board, but its rules speak of cells"),
+                    tr("add a line such as `board squares(8, 8)`"));
   }
   if (job.draft.board) return *job.draft.board;
-  job.report.fail("board-not-known", use, "this needs the board, which is not known yet",
-                  "a board is built from other boards and from cells written out, such as `a1 b2`");
+  job.report.fail("board-not-known", use, tr("this needs the board, which is not known yet"),
+                  tr("a board is built from other boards and from cells written out, such as `a1 b2`"));
 }
 
 void need_play(Job& job, const Span& use, const Context& context) {
   if (context.setting != Setting::constant) return;
   job.report.fail("not-constant", use,
-                  "this must be known before the game starts, but it depends on the position");
+                  tr("this must be known before the game starts, but it depends on the position"));
 }
 
 void check_range(Job& job, const Range& range, const Span& span, std::string hint) {
   if (range.within({-limits::intermediate, limits::intermediate})) return;
-  job.report.fail("number-too-large", span, "the result of this can be too large to work out",
+  job.report.fail("number-too-large", span, tr("the result of this can be too large to work out"),
                   std::move(hint));
 }
 
@@ -200,7 +197,7 @@ std::int64_t constant(Job& job, const Value& value, Type type) {
   const Term* found = term(job, value, type);
   if (!found->is_constant()) {
     job.report.fail("not-constant", value.span,
-                    "this must be known before the game starts, but it can change in play");
+                    tr("this must be known before the game starts, but it can change in play"));
   }
   return found->number();
 }
@@ -217,9 +214,8 @@ std::string shown(Job& job, const Value& value) {
 
 void check_length(Job& job, const Range& numbers, const Span& span) {
   if (numbers.high - numbers.low < limits::repetitions) return;
-  job.report.fail("range-too-long", span,
-                  fmt::format("this range can have more than {} numbers", limits::repetitions),
-                  "bound it with `min` and `max`");
+  job.report.fail("range-too-long", span, tr("this range can have more than {} numbers", limits::repetitions),
+                  tr("bound it with `min` and `max`"));
 }
 
 Values members(Job& job, const Value& value) {
@@ -249,7 +245,7 @@ Values members(Job& job, const Value& value) {
       member.guard = job.terms.between(member.term, value.term, value.last);
     }
   } else {
-    fail_type(job, value, "a set of cells, a range, directions or a list");
+    fail_type(job, value, tr("a set of cells, a range, directions or a list"));
   }
   job.budget.spend(value.span, std::ssize(result));
   for (Value& member : result) {
@@ -285,7 +281,7 @@ Value nothing_like(Job& job, const Value& value) {
   } else if (value.type == Type::directions || value.type == Type::list) {
     result = of(value.type, Values{});
   } else {
-    fail_type(job, value, "a set of cells, a path or a direction");
+    fail_type(job, value, tr("a set of cells, a path or a direction"));
   }
   result.span = value.span;
   return result;
@@ -366,8 +362,7 @@ Value choice(Job& job, const Term* condition, const Value& a, const Value& b) {
   } else if (a.has_term()) {
     fail_type(job, b, a.type);
   } else {
-    job.report.fail("not-constant", a.span,
-                    fmt::format("{} cannot depend on the position", describe(a.type)));
+    job.report.fail("not-constant", a.span, tr("{} cannot depend on the position", describe(a.type)));
   }
   result.span = a.span;
   return result;
@@ -380,8 +375,8 @@ const Term* equal(Job& job, const Value& a, const Value& b) {
       std::vector<std::string> allowed;
       for (const Value& member : *option->members) allowed.push_back(text(job, member));
       if (std::ranges::find(allowed, text(job, *other)) == allowed.end()) {
-        job.report.fail("no-such-word", other->span, fmt::format("this is never \"{}\"", text(job, *other)),
-                        fmt::format("it is one of: {}", fmt::join(allowed, ", ")));
+        job.report.fail("no-such-word", other->span, tr("this is never \"{}\"", text(job, *other)),
+                        tr("it is one of: {}", listed(allowed)));
       }
     }
   }
@@ -390,7 +385,7 @@ const Term* equal(Job& job, const Value& a, const Value& b) {
     return job.terms.flag(a.members->front().index == b.members->front().index);
   }
   if (!a.is_cells() && a.has_term()) fail_type(job, b, a.type);
-  if (!a.is_cells()) fail_type(job, a, "something that can be compared");
+  if (!a.is_cells()) fail_type(job, a, tr("something that can be compared"));
   const Term* left = cells(job, a);
   return job.terms.equal(left, cells(job, b));
 }
@@ -399,12 +394,13 @@ Value arithmetic(Job& job, Operator operation, const Value& a, const Value& b, c
   const Term* left = term(job, a, Type::number);
   const Term* right = term(job, b, Type::number);
   if ((operation == Operator::divide || operation == Operator::remainder) && right->range.contains(0)) {
-    job.report.fail("division-by-zero", b.span,
-                    right->is_constant() ? "this divides by zero" : "this can be 0, and it is divided by",
-                    "say what should happen then, as in `max(1, …)`");
+    job.report.fail(
+        "division-by-zero", b.span,
+        right->is_constant() ? tr("this divides by zero") : tr("this can be 0, and it is divided by"),
+        tr("say what should happen then, as in `max(1, …)`"));
   }
   const Term* result = job.terms.arithmetic(operation, left, right);
-  check_range(job, result->range, span, "bound its parts with `min` and `max`");
+  check_range(job, result->range, span, tr("bound its parts with `min` and `max`"));
   return of(Type::number, result);
 }
 

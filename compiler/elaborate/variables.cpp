@@ -1,13 +1,12 @@
 #include "elaborate/variables.h"
 
-#include <fmt/format.h>
-
 #include "base/limits.h"
 #include "elaborate/calls.h"
 #include "elaborate/expressions.h"
 #include "elaborate/piles.h"
 #include "elaborate/slots.h"
 #include "elaborate/values.h"
+#include "i18n/tr.h"
 
 namespace gamec::elaborate {
 namespace {
@@ -34,7 +33,8 @@ Value changed(const Emitter& emit, std::optional<Operator> operation, const Valu
               const Value& operand) {
   if (!operation) return operand;
   Job& job = emit.job;
-  if (old.type != Type::number && old.type != Type::cells) fail_type(job, old, "a number or a set of cells");
+  if (old.type != Type::number && old.type != Type::cells)
+    fail_type(job, old, tr("a number or a set of cells"));
   const Connective connective = operation == Operator::add ? Connective::unite : Connective::except;
   Value result = old.type == Type::cells
                      ? of(old.type, job.terms.logic(connective, old.term, cells(job, operand)))
@@ -47,10 +47,9 @@ void assign_variable(const Emitter& emit, const ast::Assign& written, const Bind
                      const Value& old, const Value& operand) {
   Job& job = emit.job;
   if (binding.look_depth != emit.context.look_depth) {
-    job.report.fail(
-        "cannot-assign", written.place.call.span,
-        fmt::format("`{}` belongs to the rule outside, and looking ahead changes nothing", binding.name),
-        "make a copy here with `let`");
+    job.report.fail("cannot-assign", written.place.call.span,
+                    tr("`{}` belongs to the rule outside, and looking ahead changes nothing", binding.name),
+                    tr("make a copy here with `let`"));
   }
   const Term* value = term(job, changed(emit, written.operation, old, operand), old.type);
   const bool may_not_fit =
@@ -89,11 +88,11 @@ void assign_state(const Emitter& emit, const ast::Assign& written, int slot, con
 
 void let(Job& job, const ast::Name& name, Value value, Context& context, model::Block& out) {
   if (name.text == "me")
-    job.report.fail("not-a-seat", name.span, "`me` cannot be given a value",
-                    "write `for me in (PLAYER, …)`, or use `as`");
+    job.report.fail("not-a-seat", name.span, tr("`me` cannot be given a value"),
+                    tr("write `for me in (PLAYER, …)`, or use `as`"));
   if (context.variable_count() >= limits::variables)
     job.budget.exhaust("too-many-variables", name.span,
-                       fmt::format("there are more than {} variables here", limits::variables));
+                       tr("there are more than {} variables here", limits::variables));
   const Emitter emit{job, out, value.span, context};
   if (!job.changes(name) || !(value.has_term() || value.type == Type::places))
     return context.bind(name.text, fixed(emit, std::move(value), name.text));
@@ -134,8 +133,8 @@ void assign(const Emitter& emit, const ast::Assign& written) {
     return assign_variable(emit, written, *binding, old, operand);
   if (binding != nullptr || use.symbol == nullptr || !is<ast::State>(*use.symbol)) {
     job.report.fail("cannot-assign", written.place.call.span,
-                    fmt::format("`{}` cannot be changed", written.place.call.name.text),
-                    "only a `state` or `pile`, or a number, condition or cells named by `let`, can");
+                    tr("`{}` cannot be changed", written.place.call.name.text),
+                    tr("only a `state` or `pile`, or a number, condition or cells named by `let`, can"));
   }
   assign_state(emit, written, index_of(job, *use.symbol), old, operand);
 }

@@ -1,8 +1,7 @@
 #include "front/front.h"
 
-#include <fmt/format.h>
-
 #include "front/source_text.h"
+#include "i18n/tr.h"
 #include "resolve/resolve.h"
 #include "syntax/parse.h"
 
@@ -27,8 +26,8 @@ Analysis Workspace::analyse(const Source& source, const Settings& settings) {
   if (file.names.empty()) {
     if (file.is_whole) {
       diagnostics.error("not-a-game", {&source, 1, 1, 1, 1},
-                        "this file has no `game` line, so it can only be used by another",
-                        R"(a game begins with its name: `game "my-game"`)");
+                        tr("this file has no `game` line, so it can only be used by another"),
+                        tr(R"(a game begins with its name: `game "my-game"`)"));
     }
     return analysis;
   }
@@ -47,7 +46,7 @@ Finder in_memory(std::map<std::string, std::string> texts, Diagnostics& diagnost
              const ast::Name& name, const Source&) mutable -> const Source* {
     const auto text = texts.find(name.text);
     if (text == texts.end()) {
-      diagnostics.error("unknown-game", name.span, fmt::format("there is no file called \"{}\"", name.text));
+      diagnostics.error("unknown-game", name.span, tr("there is no file called \"{}\"", name.text));
       return nullptr;
     }
     const auto [source, is_new] = sources.try_emplace(name.text);

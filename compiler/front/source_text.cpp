@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "game/text.h"
+#include "i18n/tr.h"
 
 namespace gamec::front {
 namespace {
@@ -140,8 +141,8 @@ Source* add_source(std::string path, std::string_view bytes, Diagnostics& diagno
   const auto line =
       static_cast<int>(std::ranges::upper_bound(source.line_starts, stray) - source.line_starts.begin());
   const int column = columns_in(source.line(line).substr(0, stray - source.line_starts[line - 1])) + 1;
-  diagnostics.error("encoding", {&source, line, column, line, column + 1}, "this is not UTF-8",
-                    "open the file in an editor, and save it as UTF-8");
+  diagnostics.error("encoding", {&source, line, column, line, column + 1}, tr("this is not UTF-8"),
+                    tr("open the file in an editor, and save it as UTF-8"));
   return nullptr;
 }
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <stdexcept>
-#include <string>
 
 #include "base/limits.h"
+#include "i18n/tr.h"
 
 namespace gamec::ir {
 
@@ -14,8 +14,9 @@ struct TooLarge : std::runtime_error {
 
 inline void check_operations(int count) {
   if (count <= limits::operations) return;
-  throw TooLarge("these rules take more than " + std::to_string(limits::operations) +
-                 " operations to compile to native code; --interpret runs them without");
+  throw TooLarge(
+      tr("these rules take more than {} operations to compile to native code; --interpret runs them without",
+         limits::operations));
 }
 
 }  // namespace gamec::ir

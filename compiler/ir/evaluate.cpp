@@ -5,6 +5,7 @@
 
 #include "abi/history.h"
 #include "game/stack.h"
+#include "i18n/tr.h"
 #include "ir/budget.h"
 #include "ir/word_sets.h"
 
@@ -136,7 +137,7 @@ class Evaluator::Machine {
   }
 
   void spend() {
-    if (--*patience_ < 0) throw TooLarge("this takes too long to work out");
+    if (--*patience_ < 0) throw TooLarge(tr("this takes too long to work out"));
   }
 
   std::size_t loop(const Slot& slot) {

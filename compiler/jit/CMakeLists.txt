@@ -1,2 +1,2 @@
 gamec_folder(jit)
-target_link_libraries(gamec_jit PRIVATE gamec_llvm)
+target_link_libraries(gamec_jit PRIVATE gamec_i18n gamec_llvm)

@@ -6,12 +6,14 @@
 #include <cstring>
 #include <stdexcept>
 
+#include "i18n/tr.h"
+
 namespace gamec::jit {
 namespace {
 
 std::runtime_error cannot_load(const std::string& why) {
-  return std::runtime_error("cannot load native code: " + why +
-                            "\nWhere executable memory is denied, --interpret runs the rules without it.");
+  return std::runtime_error(tr("cannot load native code: {}", why) + "\n" +
+                            tr("Where executable memory is denied, --interpret runs the rules without it."));
 }
 
 void require(llvm::Error error) {

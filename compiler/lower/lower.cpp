@@ -1,6 +1,7 @@
 #include "lower/lower.h"
 
 #include "abi/engine.h"
+#include "i18n/tr.h"
 #include "lower/legal_moves.h"
 #include "lower/look_ahead.h"
 #include "lower/playouts.h"
@@ -277,13 +278,12 @@ std::vector<SlowSpot> slow_spots(const model::Game& game) {
   std::vector<SlowSpot> all;
   for (std::set<std::pair<Span, std::string_view>> told; const Decision& one : plan::slow_spots(context)) {
     if (!told.emplace(one.place, one.reason).second) continue;
-    const std::string_view what =
-        one.strategy == Strategy::loop_over_cells || one.strategy == Strategy::loop_over_numbers ||
-                one.strategy == Strategy::loop_over_shapes
-            ? "each choice is gone through in turn: "
-        : one.strategy == Strategy::tested_one_by_one ? "each move is tested by itself: "
-                                                      : "";
-    all.push_back({one.rule, one.place, std::string(what).append(one.reason)});
+    std::string why = translated(one.reason);
+    if (one.strategy == Strategy::loop_over_cells || one.strategy == Strategy::loop_over_numbers ||
+        one.strategy == Strategy::loop_over_shapes)
+      why = tr("each choice is gone through in turn: {}", why);
+    if (one.strategy == Strategy::tested_one_by_one) why = tr("each move is tested by itself: {}", why);
+    all.push_back({one.rule, one.place, why});
   }
   return all;
 }

@@ -1,5 +1,6 @@
 #include "plan/families.h"
 
+#include "i18n/tr.h"
 #include "plan/narrowing.h"
 #include "symbolic/preimage.h"
 
@@ -18,7 +19,7 @@ Decision doubt(Preimage& preimage, const std::vector<Condition>& conditions, Val
   }
   const std::string_view obstacle = preimage.obstacle(own);
   return {Strategy::tested_one_by_one, place,
-          obstacle.empty() ? "an earlier rule may allow the same text" : obstacle, true, rule};
+          obstacle.empty() ? translatable("an earlier rule may allow the same text") : obstacle, true, rule};
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "plan/placings.h"
 
+#include "i18n/tr.h"
 #include "model/parts.h"
 #include "plan/narrowing.h"
 
@@ -28,13 +29,13 @@ std::optional<Plan> families_of_shapes(const Subject& subject, const model::Stat
   ir::Graph& graph = context.graph;
   const std::vector<CellSet>& shapes = *model::as_choice<model::FromShapes>(choice)->shapes;
   const auto labels = final_labels(after, true);
-  reason = "more is chosen, said or yielded than the shape";
+  reason = translatable("more is chosen, said or yielded than the shape");
   if (!labels || !labels->empty() || !trace.cursor->is_nothing() || trace.weight != graph.number(1) ||
       !trace.yielded->is_nothing() || first_in(after, [](const auto& one) {
                                         return model::as_effect<model::Yield>(one) != nullptr;
                                       }) != nullptr)
     return std::nullopt;
-  reason = "the shapes are few, or few are alike";
+  reason = translatable("the shapes are few, or few are alike");
   if (context.compact || subject.purpose == Purpose::least_code) return std::nullopt;
   if (!context.outlines) context.outlines.emplace(context.game, graph);
   const std::map<int, CellSet> placings = context.outlines->placings(shapes);
@@ -49,7 +50,7 @@ std::optional<Plan> families_of_shapes(const Subject& subject, const model::Stat
       return is<model::Require>(one) && !offer.cleared.contains(&one);
     });
     const bool is_decided = doubt == nullptr && !subject.test;
-    reason = "a look-ahead has to try each shape";
+    reason = translatable("a look-ahead has to try each shape");
     if (!is_decided && !subject.is_move) return std::nullopt;
     const Value possible = graph.select(trace.ok, offer.cells, graph.none());
     if (possible->is_nothing()) continue;
@@ -63,9 +64,9 @@ std::optional<Plan> families_of_shapes(const Subject& subject, const model::Stat
                                .yielded = trace.yielded,
                                .weight = trace.weight}});
     if (doubt != nullptr)
-      families.back().decision = {Strategy::tested_one_by_one, doubt->span,
-                                  "this is asked of each placing that passes the first conditions", true,
-                                  doubt->rule};
+      families.back().decision = {
+          Strategy::tested_one_by_one, doubt->span,
+          translatable("this is asked of each placing that passes the first conditions"), true, doubt->rule};
   }
   return families;
 }

@@ -2,6 +2,7 @@
 
 #include "abi/engine.h"
 #include "base/costs.h"
+#include "i18n/tr.h"
 #include "ir/analysis.h"
 #include "plan/families.h"
 #include "plan/narrowing.h"
@@ -246,7 +247,8 @@ class Planner {
     if (offered->single)
       return go_on(choice.after, with_cell(under(choice.trace, graph_.any(offered)), choice.statement,
                                            graph_.member_of(offered, offered)));
-    std::string_view reason = splits == never_split ? "such pieces are few" : why_not_final(choice.after);
+    std::string_view reason =
+        splits == never_split ? translatable("such pieces are few") : why_not_final(choice.after);
     if (choice.second != nullptr && model::as_choice<model::FromCells>(*choice.second) != nullptr &&
         !context_.compact && subject_.purpose != Purpose::least_code && splits != never_split &&
         choose_by_paths(choice, offered, splits, reason))
@@ -270,11 +272,11 @@ class Planner {
     const Offer targets = probed(choice, preimage, offered, {choice.next, choice.after.statements.end()});
     if (targets.cells->is_nothing()) return true;
     if (!choice.labels) {
-      reason = "the move has more choices than two cells and a word";
+      reason = translatable("the move has more choices than two cells and a word");
     } else if (depth_ > 0) {
-      reason = "it is already within a loop";
+      reason = translatable("it is already within a loop");
     } else if (graph_.words() > 2) {
-      reason = "a family for each step needs a board that fits two words";
+      reason = translatable("a family for each step needs a board that fits two words");
     } else if (const auto parts = preimage.displaced(
                    targets.cells, splits > 0 ? costs::most_steps_of_a_kind : costs::most_steps)) {
       add(Group(),
@@ -287,7 +289,7 @@ class Planner {
           });
       return true;
     } else {
-      reason = "the second cell is not one of a few fixed steps from the first";
+      reason = translatable("the second cell is not one of a few fixed steps from the first");
     }
     // Each part has its own copy of the rest, which is short only if a screen has seen to its conditions.
     const Values guards = preimage.guards(targets.cells);
@@ -351,10 +353,11 @@ class Planner {
   void choose_number(const model::FromNumbers& from, int local, const Rest& after, const Trace& trace) {
     const Value first = value(from.first, trace);
     const Value last = value(from.last, trace);
-    loop_over_indices({Strategy::loop_over_numbers, context_.place, "numbers are not kept as sets"}, first,
-                      last, trace, [&](const Trace& inner, Value index) {
-                        go_on(after, with_value(inner, local, index, graph_.add(index, +GAMEC_LABEL_ZERO)));
-                      });
+    loop_over_indices(
+        {Strategy::loop_over_numbers, context_.place, translatable("numbers are not kept as sets")}, first,
+        last, trace, [&](const Trace& inner, Value index) {
+          go_on(after, with_value(inner, local, index, graph_.add(index, +GAMEC_LABEL_ZERO)));
+        });
   }
 
   void choose_shape(const model::FromShapes& from, const Statement& choice, const Rest& after,
@@ -454,8 +457,8 @@ class Planner {
       };
       add(DepthFirst{carried.scope, with_passes(passes, carried.parameters),
                      with_passes(graph_.number(0), carried.of(inner))},
-          Decision{Strategy::depth_first_search, place, "the passes are too many to write out, or not fixed",
-                   true},
+          Decision{Strategy::depth_first_search, place,
+                   translatable("the passes are too many to write out, or not fixed"), true},
           [&] {
             guarded(under(carried.trace, graph_.complement(graph_.less(passes, least))),
                     [&](const Trace& stopped) { go_on(after, stopped); });

@@ -1,10 +1,9 @@
 #include "resolve/flatten.h"
 
-#include <fmt/format.h>
-
 #include <ranges>
 #include "ast/parts.h"
 #include "base/limits.h"
+#include "i18n/tr.h"
 #include "resolve/notes.h"
 
 namespace gamec::resolve {
@@ -67,7 +66,7 @@ class Flattener {
     if (std::ssize(open_) > limits::import_depth) {
       symbols_.is_complete = false;
       diagnostics_.error("imports-too-deep", name.span,
-                         fmt::format("files are nested more than {} deep here", limits::import_depth));
+                         tr("files are nested more than {} deep here", limits::import_depth));
       return;
     }
     const ast::File* file = importer_(name, from);
@@ -75,8 +74,8 @@ class Flattener {
       symbols_.is_complete = false;
     } else if (std::ranges::find(open_, file) != open_.end()) {
       symbols_.is_complete = false;
-      diagnostics_.error("import-cycle", name.span, fmt::format("\"{}\" leads back to this file", name.text),
-                         "move what the files share into one that uses neither");
+      diagnostics_.error("import-cycle", name.span, tr("\"{}\" leads back to this file", name.text),
+                         tr("move what the files share into one that uses neither"));
     } else if (!included_.contains(file)) {
       include(*file);
     }
@@ -121,7 +120,7 @@ class Flattener {
     const std::string& name = written.name.text;
     if (std::ranges::any_of(piece.properties, [&](const Symbol* other) { return other->name.text == name; }))
       diagnostics_.error("declared-twice", written.name.span,
-                         fmt::format("`{}` is given twice for `{}`", name, piece.name.text));
+                         tr("`{}` is given twice for `{}`", name, piece.name.text));
     piece.properties.push_back(&symbols_.ever_declared.emplace_back(written));
     symbols_.properties.insert(name);
   }
@@ -180,9 +179,9 @@ class Flattener {
       return;
     }
     diagnostics_.error("nothing-to-drop", words.span,
-                       count == 0 ? "no inherited assumption has these words"
-                                  : fmt::format("{} inherited assumptions have these words", count),
-                       "quote enough of one to tell it from the others; `gamec show` lists them");
+                       count == 0 ? tr("no inherited assumption has these words")
+                                  : tr("{} inherited assumptions have these words", count),
+                       tr("quote enough of one to tell it from the others; `gamec show` lists them"));
   }
 
   bool has_room(const Symbol& added, const Symbol* old) {
@@ -192,10 +191,9 @@ class Flattener {
         std::ssize(symbols_.ever_declared) - std::ssize(symbols_.prelude) >= limits::declarations;
     if (!is_full && replacements <= limits::replacements) return true;
     symbols_.is_complete = false;
-    diagnostics_.error(
-        "too-many-declarations", added.name.span,
-        is_full ? fmt::format("a game has at most {} declarations", limits::declarations)
-                : fmt::format("a declaration can be changed at most {} times", limits::replacements));
+    diagnostics_.error("too-many-declarations", added.name.span,
+                       is_full ? tr("a game has at most {} declarations", limits::declarations)
+                               : tr("a declaration can be changed at most {} times", limits::replacements));
     return false;
   }
 
@@ -205,29 +203,28 @@ class Flattener {
     Diagnostic problem{.span = added.name.span};
     if (old == nullptr && replaces) {
       problem.code = "nothing-to-replace";
-      problem.message =
-          fmt::format("there is no `{}` to {}", name, is<ast::Extend>(added) ? "extend" : "replace");
+      problem.message = is<ast::Extend>(added) ? tr("there is no `{}` to extend", name)
+                                               : tr("there is no `{}` to replace", name);
       problem.hint = did_you_mean(name, symbols_.names_in(added.space()));
       if (problem.hint.empty())
-        problem.hint = "only what this game or a parent declares above can be changed";
+        problem.hint = tr("only what this game or a parent declares above can be changed");
     } else if (old != nullptr && !replaces) {
       problem.code = "declared-twice";
-      problem.message = fmt::format("`{}` is declared twice", name);
-      problem.hint = "to change the earlier one, put `replace` in front of this one";
+      problem.message = tr("`{}` is declared twice", name);
+      problem.hint = tr("to change the earlier one, put `replace` in front of this one");
     } else if (old != nullptr && !can_replace(added, *old)) {
       problem.code = "replaced-by-other-kind";
-      problem.message = fmt::format("`{}` was declared as something of another kind", name);
-      problem.hint = fmt::format("`drop {}` first, then declare it anew", name);
+      problem.message = tr("`{}` was declared as something of another kind", name);
+      problem.hint = tr("`drop {}` first, then declare it anew", name);
     } else if (old == nullptr && is<ast::Rule>(added) && added.attachment == nullptr &&
                added.container == nullptr) {
       problem.code = "rule-without-place";
-      problem.message = fmt::format("nothing says when the rule `{}` applies", name);
-      problem.hint =
-          fmt::format("write `rule {} after every move`, or name a move after `before` or `after`", name);
+      problem.message = tr("nothing says when the rule `{}` applies", name);
+      problem.hint = tr("write `rule {} after every move`, or name a move after `before` or `after`", name);
     } else {
       return true;
     }
-    if (old != nullptr) problem.notes.push_back({old->name.span, "the earlier one is here"});
+    if (old != nullptr) problem.notes.push_back({old->name.span, tr("the earlier one is here")});
     diagnostics_.add(problem);
     return false;
   }
@@ -283,7 +280,7 @@ class Flattener {
     for (const Space space : {Space::decoration, Space::notation}) {
       if (const Symbol* found = symbols_.find(space, name.text)) return forget(*found);
     }
-    diagnostics_.error("nothing-to-drop", name.span, fmt::format("there is no `{}` to drop", name.text),
+    diagnostics_.error("nothing-to-drop", name.span, tr("there is no `{}` to drop", name.text),
                        did_you_mean(name.text, symbols_.names_in(Space::rule)));
   }
 

@@ -1,10 +1,9 @@
 #include "resolve/notes.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <sstream>
+
+#include "i18n/tr.h"
 
 namespace gamec::resolve {
 
@@ -88,15 +87,15 @@ void check_note(const ast::Note& note, Diagnostics& diagnostics) {
     diagnostics.error("unknown-note", note.topic.span, tr("a note on `names` needs a language and a list"),
                       tr(R"(write it as `note names [zh] black "黑方", white "白方"`)"));
   } else if (std::ranges::count(topics, note.topic.text) == 0) {
-    diagnostics.error("unknown-note", note.topic.span,
-                      fmt::format("there is no note on `{}`", note.topic.text),
-                      fmt::format("a note is one of: {}", fmt::join(topics, ", ")));
+    diagnostics.error("unknown-note", note.topic.span, tr("there is no note on `{}`", note.topic.text),
+                      tr("a note is one of: {}", listed({topics.begin(), topics.end()})));
   } else if (note.topic.text == "fidelity" && std::ranges::count(fidelities, note.text) == 0) {
-    diagnostics.error("unknown-fidelity", note.span, fmt::format("\"{}\" is not a fidelity", note.text),
-                      fmt::format("it is one of: {}", fmt::join(fidelities, ", ")));
+    diagnostics.error("unknown-fidelity", note.span, tr("\"{}\" is not a fidelity", note.text),
+                      tr("it is one of: {}", listed({fidelities.begin(), fidelities.end()})));
   } else if (note.topic.text != "assumed" && !note.premises.empty()) {
-    diagnostics.error("unknown-note", note.premises[0].span, "only an assumption goes `with` a declaration",
-                      "a variant does not inherit the other notes");
+    diagnostics.error("unknown-note", note.premises[0].span,
+                      tr("only an assumption goes `with` a declaration"),
+                      tr("a variant does not inherit the other notes"));
   }
 }
 

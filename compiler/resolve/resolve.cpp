@@ -1,7 +1,6 @@
 #include "resolve/resolve.h"
 
-#include <fmt/format.h>
-
+#include "i18n/tr.h"
 #include "resolve/names.h"
 
 namespace gamec::resolve {
@@ -15,18 +14,17 @@ void check_target(const Symbols& symbols, ast::Side side, const ast::Name& targe
   const bool is_stage = side == ast::Side::after && symbols.find(Space::stage, target.text) != nullptr;
   if (is_general || (found == nullptr && (is_stage || symbols.dropped.contains(target.text)))) return;
   if (target.text == "every turn") {
-    diagnostics.error("bad-target", target.span, "a rule can come before every turn, but not after",
-                      "attach it to the moves that end a turn");
+    diagnostics.error("bad-target", target.span, tr("a rule can come before every turn, but not after"),
+                      tr("attach it to the moves that end a turn"));
   } else if (target.text.starts_with("every ")) {
     diagnostics.error("bad-target", target.span,
-                      "a rule runs with `every move`, `every turn` or `every position`");
+                      tr("a rule runs with `every move`, `every turn` or `every position`"));
   } else if (found == nullptr) {
     diagnostics.add(symbols.unknown(Space::rule, target));
   } else if (is<ast::End, ast::Limit>(*found)) {
-    diagnostics.error("bad-target", target.span,
-                      fmt::format("`{}` has no statements for a rule to join", target.text),
-                      "a rule is attached to a move, an action, a rule, `setup`, `notation`, `every "
-                      "move`, `every turn` or `every position`");
+    diagnostics.error("bad-target", target.span, tr("`{}` has no statements for a rule to join", target.text),
+                      tr("a rule is attached to a move, an action, a rule, `setup`, `notation`, `every "
+                         "move`, `every turn` or `every position`"));
   }
 }
 
@@ -44,7 +42,7 @@ void order_ends(Symbols& symbols, Diagnostics& diagnostics) {
       std::vector<std::string> names;
       for (const Symbol* other : ends) names.push_back(other->name.text);
       diagnostics.error("unknown-name", later->span,
-                        fmt::format("there is no other end rule called `{}`", later->text),
+                        tr("there is no other end rule called `{}`", later->text),
                         did_you_mean(later->text, names));
     }
     ends.insert(found, end);

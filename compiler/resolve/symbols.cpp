@@ -1,6 +1,5 @@
 #include "resolve/symbols.h"
-
-#include <fmt/format.h>
+#include "i18n/tr.h"
 
 namespace gamec::resolve {
 
@@ -46,24 +45,27 @@ std::vector<std::string> Symbols::names_in(Space space) const {
 }
 
 Diagnostic Symbols::unknown(Space space, const ast::Name& name, std::vector<std::string> candidates) const {
-  constexpr std::array<std::string_view, 6> nouns = {"move, action or rule", "name",    "stage", "history",
-                                                     "decoration",           "notation"};
+  constexpr std::array<std::string_view, 6> nouns = {translatable("move, action or rule"),
+                                                     translatable("name"),
+                                                     translatable("stage"),
+                                                     translatable("history"),
+                                                     translatable("decoration"),
+                                                     translatable("notation")};
   const std::vector<std::string> declared = names_in(space);
   candidates.insert(candidates.end(), declared.begin(), declared.end());
   if (space == Space::stage) candidates.emplace_back("main");
   Diagnostic result{.code = "unknown-name", .span = name.span};
   result.message = space == Space::value
-                       ? fmt::format("`{}` is not defined here", name.text)
-                       : fmt::format("there is no {} called `{}`", spelling(space, nouns), name.text);
+                       ? tr("`{}` is not defined here", name.text)
+                       : tr("there is no {} called `{}`", translated(spelling(space, nouns)), name.text);
   result.hint = did_you_mean(name.text, candidates);
   if (space == Space::value && find(Space::rule, name.text) != nullptr) {
-    result.hint =
-        fmt::format("it names a move or rule; `possible {}` asks whether a move can be made", name.text);
+    result.hint = tr("it names a move or rule; `possible {}` asks whether a move can be made", name.text);
   } else if (name.text == "inherited") {
-    result.hint = "`inherited` means what a `replace` replaces";
+    result.hint = tr("`inherited` means what a `replace` replaces");
   } else if (name.text == "start" || name.text == "finish") {
     result.hint =
-        "`start` and `finish` exist after `from … along …`, in that move and the rules attached to it";
+        tr("`start` and `finish` exist after `from … along …`, in that move and the rules attached to it");
   }
   return result;
 }

@@ -64,7 +64,7 @@ struct BuiltIn {
 
   std::string_view name;
   std::string_view parameters;  // as the manual has them: "column, row"
-  std::string_view doc;
+  std::string_view doc;         // both in English, to be `translated` where shown
   Arguments arguments = Arguments::values;
 
   [[nodiscard]] std::size_t arity() const {

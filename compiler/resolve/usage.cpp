@@ -1,8 +1,7 @@
 #include "resolve/usage.h"
 
-#include <fmt/format.h>
-
 #include "base/limits.h"
+#include "i18n/tr.h"
 
 namespace gamec::resolve {
 namespace {
@@ -60,8 +59,8 @@ void warn_of_unused(const Usage& usage, const Symbols& symbols, Diagnostics& dia
         symbol->name.span.source != symbols.title.source || symbol->inherited != nullptr ||
         mentioned.contains({symbol->space(), symbol->name.text}))
       continue;
-    diagnostics.warning("unused", symbol->name.span, fmt::format("`{}` is never used", symbol->name.text),
-                        "use it in a rule, or take it out");
+    diagnostics.warning("unused", symbol->name.span, tr("`{}` is never used", symbol->name.text),
+                        tr("use it in a rule, or take it out"));
   }
 }
 
@@ -79,9 +78,9 @@ void warn_of_captured_names(const Usage& usage, const Symbols& symbols, Diagnost
     diagnostics.add({Severity::warning,
                      "hides-name",
                      own->name.span,
-                     fmt::format("this changes what `{}` means in the inherited rules", name->text),
-                     "choose another name, and `replace` the rules that should use it",
-                     {{name->span, "it is used here"}}});
+                     tr("this changes what `{}` means in the inherited rules", name->text),
+                     tr("choose another name, and `replace` the rules that should use it"),
+                     {{name->span, tr("it is used here")}}});
   }
 }
 
@@ -100,10 +99,10 @@ std::vector<Diagnostic> hiding_warnings(const Usage& usage) {
         {Severity::warning,
          "hides-name",
          variable->span,
-         fmt::format("this makes a new `{}`, which hides the other until the block ends", variable->text),
-         may_mean_set ? fmt::format("to change the other, write `set {} = …`", variable->text)
-                      : "choose another name",
-         {{hidden, "the other is here"}}});
+         tr("this makes a new `{}`, which hides the other until the block ends", variable->text),
+         may_mean_set ? tr("to change the other, write `set {} = …`", variable->text)
+                      : tr("choose another name"),
+         {{hidden, tr("the other is here")}}});
   }
   std::ranges::sort(warnings, {}, &Diagnostic::span);
   return warnings;

@@ -23,9 +23,9 @@ using Locals = std::map<int, Value>;
 struct Decision {
   Strategy strategy = Strategy::last_cell_as_set;
   Span place;
-  std::string_view reason;
-  bool is_slow = false;    // a quicker shape was tried, and did not fit
-  int rule = abi::absent;  // in which the place lies
+  std::string_view reason;  // `translatable` if it can be slow
+  bool is_slow = false;     // a quicker shape was tried, and did not fit
+  int rule = abi::absent;   // in which the place lies
 
   auto operator<=>(const Decision&) const = default;
 };

@@ -1,5 +1,6 @@
 #include "symbolic/preimage.h"
 
+#include "i18n/tr.h"
 #include "ir/analysis.h"
 #include "symbolic/tabulation.h"
 
@@ -36,11 +37,14 @@ std::string_view Preimage::obstacle(Value flag) {
   const auto takes = [&](Op op) {
     return std::ranges::any_of(nodes, [&](Value node) { return node->op == op && varies(node); });
   };
-  if (takes(Op::load_half)) return "this looks for the position in a history";
-  if (takes(Op::loop) || takes(Op::recursion)) return "this takes a loop of its own for each move";
-  if (takes(Op::less) || takes(Op::equal)) return "this compares numbers that differ from move to move";
-  return "this reads the chosen cell in more than one way, as a walk does over the position that the move "
-         "has changed";
+  if (takes(Op::load_half)) return translatable("this looks for the position in a history");
+  if (takes(Op::loop) || takes(Op::recursion))
+    return translatable("this takes a loop of its own for each move");
+  if (takes(Op::less) || takes(Op::equal))
+    return translatable("this compares numbers that differ from move to move");
+  return translatable(
+      "this reads the chosen cell in more than one way, as a walk does over the position that the move "
+      "has changed");
 }
 
 Bounds Preimage::everywhere_if(Bounds flag) {

@@ -2,6 +2,7 @@
 
 #include "abi/engine.h"
 #include "base/costs.h"
+#include "i18n/tr.h"
 #include "symbolic/terms.h"
 
 namespace gamec::symbolic {
@@ -255,8 +256,9 @@ struct Replay {
       return std::vector{now};
     };
     context.fall_back(Strategy::looped_repeat,
-                      loop.counts_off ? "a `for` runs its statements cell by cell"
-                                      : "the passes are too many to write out, or depend on the position");
+                      loop.counts_off
+                          ? translatable("a `for` runs its statements cell by cell")
+                          : translatable("the passes are too many to write out, or depend on the position"));
     const Carried carried = carry(context, trace, pass);
     const Trace ended = pass(carried.trace)[0];
     Values parameters = carried.parameters;

@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "i18n/tr.h"
 #include "symbolic/history.h"
 #include "symbolic/preimage.h"
 #include "symbolic/walks.h"
@@ -124,9 +125,10 @@ class Reader {
       graph_.note(Strategy::gather_as_set);
       return all;
     }
-    context_.fall_back(Strategy::gather_in_loop,
-                       unites ? "what `every` gives or asks cannot be worked out for all its cells at once"
-                              : "a number is added up for each cell");
+    context_.fall_back(
+        Strategy::gather_in_loop,
+        unites ? translatable("what `every` gives or asks cannot be worked out for all its cells at once")
+               : translatable("a number is added up for each cell"));
     if (!unites) return over_members(graph_, preimage.member(), over, one);
     const bool is_guarded = one->op == Op::select && one->c()->is_nothing();
     const Value hopeful = is_guarded ? preimage.of(one->a(), false).high : over;

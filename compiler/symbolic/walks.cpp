@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "base/costs.h"
+#include "i18n/tr.h"
 #include "model/parts.h"
 #include "symbolic/sight_line.h"
 
@@ -114,7 +115,7 @@ struct Walker {
                        : graph.fill(graph.intersect(graph.step(from, way), over), over, way);
     }
     context.fall_back(Strategy::walk_to_fixed_point,
-                      "what `some` repeats is more than one step onto one set");
+                      translatable("what `some` repeats is more than one step onto one set"));
     return graph.repeat({graph.none(), from}, [&](Values& sets) {
       sets[1] = graph.except(walk(once, sets[1], backwards), sets[0]);
       sets[0] = graph.unite(sets[0], sets[1]);

@@ -1,10 +1,9 @@
 #include "syntax/bounds.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "base/limits.h"
+#include "i18n/tr.h"
 
 namespace gamec::syntax {
 namespace {
@@ -29,7 +28,7 @@ bool is_operator(const Token& token) {
 }  // namespace
 
 bool is_within_bounds(const Tokens& tokens, Diagnostics& diagnostics) {
-  const std::string advice = "give its parts names with `define` or `action`";
+  const std::string advice = tr("give its parts names with `define` or `action`");
   std::vector<Level> levels(1);
   for (std::size_t index = 0; index < tokens.size(); ++index) {
     const Token& token = tokens[index];
@@ -50,24 +49,22 @@ bool is_within_bounds(const Tokens& tokens, Diagnostics& diagnostics) {
     }
 
     if (levels.back().operators > limits::chain) {
-      diagnostics.error(
-          "chain-too-long", token.span,
-          fmt::format("there are more than {} operators or branches in a row here", limits::chain), advice);
+      diagnostics.error("chain-too-long", token.span,
+                        tr("there are more than {} operators or branches in a row here", limits::chain),
+                        advice);
       return false;
     }
     if (std::ssize(levels) > limits::nesting + 1 || levels.back().depth() > limits::call_depth) {
       diagnostics.error("nested-too-deep", token.span,
-                        token.opens()
-                            ? fmt::format("brackets are nested more than {} deep here", limits::nesting)
-                            : fmt::format("operators are nested more than {} deep here", limits::call_depth),
+                        token.opens() ? tr("brackets are nested more than {} deep here", limits::nesting)
+                                      : tr("operators are nested more than {} deep here", limits::call_depth),
                         advice);
       return false;
     }
   }
   if (std::ssize(tokens) <= limits::tokens + 1) return true;
-  diagnostics.error(
-      "file-too-large", tokens[limits::tokens].span,
-      fmt::format("a rule file may have {} words and signs, and this is one more", limits::tokens));
+  diagnostics.error("file-too-large", tokens[limits::tokens].span,
+                    tr("a rule file may have {} words and signs, and this is one more", limits::tokens));
   return false;
 }
 

@@ -1,12 +1,13 @@
 #include "syntax/mistakes.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
 #include <optional>
 #include <sstream>
+
+#include "i18n/tr.h"
 
 namespace gamec::syntax {
 namespace {
@@ -27,9 +28,10 @@ Span just_after(const Span& span) {
 std::string closer_of(const Token& opener) { return opener.is({"("}) ? ")" : opener.is({"["}) ? "]" : "}"; }
 
 std::string shown(const Token& token) {
-  if (token.kind == Kind::end) return "the end of the text";
-  if (token.kind == Kind::long_string) return "a text in triple quotes";
-  return token.text.size() > longest_quotation ? "this" : "`" + token.text + "`";
+  if (token.kind == Kind::end) return tr("the end of the text");
+  if (token.kind == Kind::long_string) return tr("a text in triple quotes");
+  return token.text.size() > longest_quotation ? tr_as("a word too long to quote", "this")
+                                               : "`" + token.text + "`";
 }
 
 int indent_at(const Token& token) {
@@ -67,9 +69,9 @@ class Diagnoser {
     const bool is_cut_short = starts_anew() && snag_.at > snag_.start;
     const std::string need = needed();
     return error("syntax", is_cut_short ? just_after(previous_.span) : found_.span,
-                 need.empty()   ? fmt::format("{} does not belong here", shown(found_))
-                 : is_cut_short ? fmt::format("{} is missing after {}", need, shown(previous_))
-                                : fmt::format("expected {}, but found {}", need, shown(found_)),
+                 need.empty()   ? tr("{} does not belong here", shown(found_))
+                 : is_cut_short ? tr("{} is missing after {}", need, shown(previous_))
+                                : tr("expected {}, but found {}", need, shown(found_)),
                  advice());
   }
 
@@ -93,43 +95,44 @@ class Diagnoser {
   }
 
   [[nodiscard]] std::string needed() const {
-    if (expects_value()) return "a value";
+    if (expects_value()) return tr("a value");
     if ((expects("define") || expects("choose")) && !found_.starts_line && ends_value(previous_)) return {};
-    if (expects("define")) return "a declaration";
-    if (expects("choose")) return expects("expect") ? "a step of the test" : "a statement";
-    static const std::map<std::string, std::string> nouns = {{"NAME", "a name"},
-                                                             {"INT", "a number"},
-                                                             {"STRING", "a text in quotes"},
-                                                             {"LONG_STRING", "a text in triple quotes"},
-                                                             {"EOF", "nothing more"}};
+    if (expects("define")) return tr("a declaration");
+    if (expects("choose")) return expects("expect") ? tr("a step of the test") : tr("a statement");
+    static const std::map<std::string, std::string> nouns = {
+        {"NAME", translatable("a name")},
+        {"INT", translatable("a number")},
+        {"STRING", translatable("a text in quotes")},
+        {"LONG_STRING", translatable("a text in triple quotes")},
+        {"EOF", translatable("nothing more")}};
     std::vector<std::string> all;
     for (const std::string& one : snag_.expected)
-      all.push_back(nouns.contains(one) ? nouns.at(one) : "`" + one + "`");
-    if (all.size() > 5) return expects("NAME") ? "a name" : "";
-    if (all.size() < 2) return all.empty() ? "" : all[0];
-    return fmt::format("{} or {}", fmt::join(all.begin(), all.end() - 1, ", "), all.back());
+      all.push_back(nouns.contains(one) ? translated(nouns.at(one)) : "`" + one + "`");
+    if (all.size() > 5) return expects("NAME") ? tr("a name") : "";
+    return listed_or(all);
   }
 
   [[nodiscard]] std::string advice() const {
-    if (found_.is({")"}) && previous_.is({"("})) return "with nothing between them, leave the brackets out";
+    if (found_.is({")"}) && previous_.is({"("}))
+      return tr("with nothing between them, leave the brackets out");
     if ((found_.closes() && previous_.is({","})) || (found_.is({","}) && next_.closes()))
-      return "take out the last comma";
+      return tr("take out the last comma");
     if (found_.is({"every", "not", "pick", "maybe", "some"}) && expects_value())
-      return fmt::format("put `{} …` in brackets", found_.text);
+      return tr("put `{} …` in brackets", found_.text);
     if (found_.is({"==", "!=", "<", "<=", ">", ">="}) && ends_value(previous_) && !expects("=") &&
         !expects(":"))
-      return "compare two things at a time, and join comparisons with `and`";
+      return tr("compare two things at a time, and join comparisons with `and`");
     if (found_.is({"-"}) && previous_.kind == Kind::name && touches_previous())
-      return "a name cannot hold `-`; join its words with `_`";
+      return tr("a name cannot hold `-`; join its words with `_`");
     if (found_.kind == Kind::keyword && expects_value() && !starts_anew())
-      return fmt::format("`{}` is a reserved word", found_.text);
+      return tr("`{}` is a reserved word", found_.text);
     if (expects("STRING") && !expects("NAME") && (found_.kind == Kind::name || found_.kind == Kind::cell))
-      return fmt::format("put it in quotes: `\"{}\"`", found_.text);
+      return tr("put it in quotes: `\"{}\"`", found_.text);
     if ((expects(")") || expects("]")) && (found_.kind == Kind::name || found_.kind == Kind::number))
-      return "is a comma or an operator missing before it?";
+      return tr("is a comma or an operator missing before it?");
     const Token& first = tokens_[snag_.construct];
     const std::string_view form = first.kind == Kind::keyword ? form_of(first.text) : "";
-    return form.empty() ? "" : fmt::format("the form is {}", form);
+    return form.empty() ? "" : tr("the form is {}", translated(form));
   }
 
   [[nodiscard]] Reading unclosed_string() const {
@@ -144,11 +147,11 @@ class Diagnoser {
         return error(
             "unclosed-text",
             {token.span.source, token.span.line, token.span.column, token.span.line, token.span.column + 3},
-            "this text is never closed", R"(end it with `"""`)");
+            tr("this text is never closed"), tr(R"(end it with `"""`)"));
       }
       if (token.kind == Kind::stray && token.text == "\"") {
-        return error("unclosed-text", token.span, "the quotes on this line do not pair up",
-                     R"(close each text with `"`; a text of several lines goes between `"""` and `"""`)");
+        return error("unclosed-text", token.span, tr("the quotes on this line do not pair up"),
+                     tr(R"(close each text with `"`; a text of several lines goes between `"""` and `"""`)"));
       }
     }
     return {};
@@ -156,54 +159,57 @@ class Diagnoser {
 
   [[nodiscard]] Reading stray_character() const {
     static const std::map<std::string, std::string> hints = {
-        {"'", "text goes between double quotes"},
-        {"「", "text goes between double quotes"},
-        {"#", "a comment starts with `//`"},
-        {"&", "write `and`"},
-        {"|", "write `or`"},
-        {"!", "write `not`"},
-        {"~", "write `not`"},
-        {"→", "write `->`"},
-        {"≠", "write `!=`"},
-        {"≤", "write `<=`"},
-        {"≥", "write `>=`"},
-        {"×", "write `*`"},
-        {"…", "a range is written `1..9`"},
-        {"?", "write `if CONDITION { … } else { … }`"},
-        {".", "numbers are whole, and a range is written `1..9`"}};
+        {"'", translatable("text goes between double quotes")},
+        {"「", translatable("text goes between double quotes")},
+        {"#", translatable("a comment starts with `//`")},
+        {"&", translatable("write `and`")},
+        {"|", translatable("write `or`")},
+        {"!", translatable("write `not`")},
+        {"~", translatable("write `not`")},
+        {"→", translatable("write `->`")},
+        {"≠", translatable("write `!=`")},
+        {"≤", translatable("write `<=`")},
+        {"≥", translatable("write `>=`")},
+        {"×", translatable("write `*`")},
+        {"…", translatable("a range is written `1..9`")},
+        {"?", translatable("write `if CONDITION { … } else { … }`")},
+        {".", translatable("numbers are whole, and a range is written `1..9`")}};
     const bool opens_comment =
         (found_.is({"/"}) && next_.is({"*"})) || (found_.is({"*"}) && previous_.is({"/"}));
     if (opens_comment)
-      return error("stray-character", found_.span, "there are no `/* … */` comments", hints.at("#"));
+      return error("stray-character", found_.span, tr("there are no `/* … */` comments"),
+                   translated(hints.at("#")));
     if (found_.kind != Kind::stray) return {};
     if (const char byte = found_.text[0]; found_.text.size() == 1 && (byte < ' ' || byte == '\x7f')) {
       return error("stray-character", found_.span,
-                   fmt::format("there is a control character here, U+{:04X}", int{byte}),
-                   "delete it; text copied from a terminal may hold colour codes");
+                   tr("there is a control character here, U+{}", fmt::format("{:04X}", int{byte})),
+                   tr("delete it; text copied from a terminal may hold colour codes"));
     }
     const auto hint = hints.find(found_.text);
-    return error("stray-character", found_.span, fmt::format("`{}` has no meaning here", found_.text),
-                 hint == hints.end() ? "" : hint->second);
+    return error("stray-character", found_.span, tr("`{}` has no meaning here", found_.text),
+                 hint == hints.end() ? "" : translated(hint->second));
   }
 
   // What other languages have taught the author to write.
   [[nodiscard]] Reading foreign_phrase() const {
     if (found_.is({"not"}) && next_.is({"in"}) && ends_value(previous_))
-      return error("syntax", found_.span, "there is no `not in`", "put `not` first, as in `not at in mine`");
+      return error("syntax", found_.span, tr("there is no `not in`"),
+                   tr("put `not` first, as in `not at in mine`"));
     if (found_.kind == Kind::name && found_.text == "while" && (expects("choose") || expects("}")) &&
         !next_.is({"="})) {
-      return error("syntax", found_.span, "there is no `while`, since every rule must end",
-                   "bound it, as in `repeat 20 { if CONDITION { … } }`, or use `some` in a path");
+      return error("syntax", found_.span, tr("there is no `while`, since every rule must end"),
+                   tr("bound it, as in `repeat 20 { if CONDITION { … } }`, or use `some` in a path"));
     }
     // After `win`, an `if` reads as the start of a stake.
     for (std::size_t i = snag_.start; expects("{") && starts_anew() && i < snag_.at; ++i) {
       if (tokens_[i].is({"win", "lose"}) && tokens_[i + 1].is({"if"}))
-        return error("syntax", tokens_[i + 1].span, "expected `when`, but found `if`",
-                     fmt::format("the form is {}", form_of("end")));
+        return error("syntax", tokens_[i + 1].span, tr("expected `when`, but found `if`"),
+                     tr("the form is {}", translated(form_of("end"))));
     }
     if (found_.is({"to"}) && expects("along")) {
-      return error("syntax", found_.span, "`from` goes `along` a path, not `to` a cell",
-                   "write `from mine along step(orthogonal)`; or `choose` both cells, and `shift A to B`");
+      return error(
+          "syntax", found_.span, tr("`from` goes `along` a path, not `to` a cell"),
+          tr("write `from mine along step(orthogonal)`; or `choose` both cells, and `shift A to B`"));
     }
     return {};
   }
@@ -215,10 +221,9 @@ class Diagnoser {
     if (!is_called && (!expects("NAME") || expects_value() || starts_anew())) return {};
     if (word.kind == Kind::cell) {
       const std::size_t digits = word.text.find_first_of("123456789");
-      return error("name-like-cell", word.span,
-                   fmt::format("`{}` reads as a cell, so it cannot be a name", word.text),
-                   fmt::format("write `{}_{}`, or use a longer word", word.text.substr(0, digits),
-                               word.text.substr(digits)));
+      return error(
+          "name-like-cell", word.span, tr("`{}` reads as a cell, so it cannot be a name", word.text),
+          tr("write `{}_{}`, or use a longer word", word.text.substr(0, digits), word.text.substr(digits)));
     }
     // In `choose in empty` the name is missing, and in `choose to in empty` it is reserved.
     const bool takes_its_place =
@@ -226,17 +231,17 @@ class Diagnoser {
     if (word.kind != Kind::keyword ||
         (!takes_its_place && word.is({"in", "on", "with", "before", "after", "by"})))
       return {};
-    return error("reserved-word", word.span,
-                 fmt::format("`{}` is a reserved word, so it cannot be a name", word.text),
-                 fmt::format("choose another, such as `{}_`", word.text));
+    return error("reserved-word", word.span, tr("`{}` is a reserved word, so it cannot be a name", word.text),
+                 tr("choose another, such as `{}_`", word.text));
   }
 
   [[nodiscard]] Reading wrong_sign() const {
     if (found_.is({"=="}) && expects("="))
-      return error("equals-sign", found_.span, "`==` compares, but a value is given here", "write `=`");
+      return error("equals-sign", found_.span, tr("`==` compares, but a value is given here"),
+                   tr("write `=`"));
     if (found_.is({"+", "-"}) && next_.is({"="}) && expects("=")) {
-      return error("equals-sign", found_.span, fmt::format("there is no `{}=`", found_.text),
-                   fmt::format("write {}", form_of(found_.is({"+"}) ? "add" : "subtract")));
+      return error("equals-sign", found_.span, tr("there is no `{}=`", found_.text),
+                   tr("write {}", translated(form_of(found_.is({"+"}) ? "add" : "subtract"))));
     }
     const Token& first = tokens_[snag_.construct];
     const bool lacks_type = first.is({"option", "state"}) && expects(":");
@@ -245,10 +250,9 @@ class Diagnoser {
         expects(":"))
       return {};
     if (next_.is({">", "<"}))
-      return error("equals-sign", found_.span, "the `=` comes second",
-                   fmt::format("write `{}=`", next_.text));
-    return error("equals-sign", found_.span, "`=` gives a value, but a comparison is needed here",
-                 "write `==`");
+      return error("equals-sign", found_.span, tr("the `=` comes second"), tr("write `{}=`", next_.text));
+    return error("equals-sign", found_.span, tr("`=` gives a value, but a comparison is needed here"),
+                 tr("write `==`"));
   }
 
   // The bracket that lacks its partner. Where indents disagree with the pairing, they are believed.
@@ -270,7 +274,7 @@ class Diagnoser {
   [[nodiscard]] Reading unmatched_bracket() const {
     const Token* opener = open_bracket();
     if (opener == nullptr && found_.closes() && (expects_declaration() || expects("EOF")))
-      return error("unmatched-bracket", found_.span, fmt::format("this `{}` closes nothing", found_.text));
+      return error("unmatched-bracket", found_.span, tr("this `{}` closes nothing", found_.text));
     if (opener == nullptr) return {};
     std::size_t limit = snag_.start + 1;
     while (limit < snag_.at && !is_declaration(limit)) ++limit;
@@ -281,9 +285,9 @@ class Diagnoser {
                                                  (starts_anew() || found_.closes() || found_.is({"{"}));
     if (!is_open || is_closed_later(limit, *opener)) return {};
     Diagnostic result =
-        error("unmatched-bracket", opener->span, fmt::format("this `{}` is never closed", opener->text),
-              fmt::format("add the missing `{}`", closer_of(*opener)));
-    if (stop.kind != Kind::end) result.notes.push_back({stop.span, "it must be closed before this"});
+        error("unmatched-bracket", opener->span, tr("this `{}` is never closed", opener->text),
+              tr("add the missing `{}`", closer_of(*opener)));
+    if (stop.kind != Kind::end) result.notes.push_back({stop.span, tr("it must be closed before this")});
     return result;
   }
 
@@ -300,39 +304,42 @@ class Diagnoser {
     const bool in_block = expects("choose") || (expects("}") && !tokens_[snag_.construct].is({"match"}));
     if (!at_top && !in_block) return {};
     const auto misplaced = [&](const std::string& message, const std::string& hint) {
-      return error("syntax", found_.span, fmt::format("`{}` {}", found_.text, message), hint);
+      return error("syntax", found_.span, message, hint);
     };
     if (found_.is({"game", "extends"}) && at_top)
-      return misplaced("belongs on the first line, once", fmt::format("the form is {}", form_of("game")));
-    if (found_.is({"play", "expect"})) return misplaced("belongs directly in a `test`", {});
+      return misplaced(tr("`{}` belongs on the first line, once", found_.text),
+                       tr("the form is {}", translated(form_of("game"))));
+    if (found_.is({"play", "expect"}))
+      return misplaced(tr("`{}` belongs directly in a `test`", found_.text), {});
     if (found_.starts_statement() && at_top)
-      return misplaced("starts a statement, and none can stand here",
-                       "only one statement follows a `:`; put several between `{` and `}`");
+      return misplaced(tr("`{}` starts a statement, and none can stand here", found_.text),
+                       tr("only one statement follows a `:`; put several between `{` and `}`"));
     if (found_.starts_declaration() && in_block && found_.starts_line)
-      return misplaced("cannot be declared inside a block",
-                       found_.is({"define"}) ? "use `let` here" : "move it out");
+      return misplaced(tr("`{}` cannot be declared inside a block", found_.text),
+                       found_.is({"define"}) ? tr("use `let` here") : tr("move it out"));
     if (found_.kind != Kind::name) return {};
     if (next_.is({"="}) && (found_.starts_line || !ends_value(previous_))) {
-      return misplaced("needs a word in front of it",
-                       at_top
-                           ? fmt::format("write `define {} = …`", found_.text)
-                           : fmt::format("write `let {0} = …` for a new name, or `set {0} = …` to change one",
-                                         found_.text));
+      return misplaced(tr("`{}` needs a word in front of it", found_.text),
+                       at_top ? tr("write `define {} = …`", found_.text)
+                              : tr("write `let {} = …` for a new name, or `set {} = …` to change one",
+                                   found_.text, found_.text));
     }
     if (!found_.starts_line && ends_value(previous_)) {
-      return misplaced(fmt::format("cannot follow {}", shown(previous_)),
+      return misplaced(tr("`{}` cannot follow {}", found_.text, shown(previous_)),
                        at_top || tokens_[snag_.construct].is({"move", "action", "rule", "setup", "test"})
-                           ? "is a comma or an operator missing before it?"
+                           ? tr("is a comma or an operator missing before it?")
                            : advice());
     }
     std::string lower = found_.text;
     for (char& letter : lower)
       letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
     const std::vector<std::string> words = first_words(at_top);
-    std::string hint = std::ranges::binary_search(words, lower) ? "did you mean `" + lower + "`?"
+    std::string hint = std::ranges::binary_search(words, lower) ? tr("did you mean `{}`?", lower)
                                                                 : did_you_mean(lower, words);
-    if (hint.empty() && !at_top) hint = fmt::format("to run an action, write `do {}`", found_.text);
-    return misplaced(at_top ? "does not start a declaration" : "does not start a statement", hint);
+    if (hint.empty() && !at_top) hint = tr("to run an action, write `do {}`", found_.text);
+    return misplaced(at_top ? tr("`{}` does not start a declaration", found_.text)
+                            : tr("`{}` does not start a statement", found_.text),
+                     hint);
   }
 
   const Tokens& tokens_;

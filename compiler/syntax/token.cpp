@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "i18n/tr.h"
+
 namespace gamec::syntax {
 namespace {
 
@@ -10,76 +12,84 @@ using Forms = std::map<std::string_view, std::string_view>;
 
 const Forms& declarations() {
   static const Forms forms = {
-      {"game", R"(`game "ID" "OTHER NAME" extends "PARENT"`, where only the id is needed)"},
-      {"use", R"(`use "FILE"`)"},
-      {"note", R"(`note TOPIC "TEXT"`, with `"""` around several lines, or `note names [zh] NAME "TEXT"`)"},
-      {"test", R"(`test "TITLE" { STEPS }` or `test "TITLE" with OPTION = VALUE { STEPS }`)"},
-      {"replace", "`replace` and then a whole declaration, as in `replace board squares(9, 9)`"},
-      {"extend", "`extend NAME with VALUE`"},
-      {"drop", "`drop NAME, NAME`"},
-      {"players", "`players NAME, NAME`"},
-      {"board", "`board squares(COLUMNS, ROWS)`, or another kind of board"},
-      {"piece", R"(`piece NAME "LETTER", NAME "LETTER"`, where the letters may be left out)"},
-      {"option", "`option NAME: VALUES = DEFAULT`"},
-      {"state",
-       "`state NAME: TYPE = VALUE`, with `per player`, `per cell` or `per piece` after the type if needed"},
-      {"pile", "`pile NAME = CONTENTS`, with `of ITEMS` and `per player` after the name if needed"},
-      {"stacks", "`stacks up to HEIGHT`"},
-      {"teams", "`teams (PLAYER, PLAYER), (PLAYER, PLAYER)`"},
-      {"history", "`history NAME = VALUE, VALUE`"},
-      {"notation", "`notation FIELD, FIELD` or `notation NAME: PART, PART`"},
-      {"stage", "`stage NAME` or `stage NAME by PLAYER`"},
-      {"region", "`region NAME = CELLS`"},
-      {"decoration", R"(`decoration NAME: FIGURE, FIGURE`, such as `red dot on c3` or `line along a1 c3`)"},
-      {"define", "`define NAME = VALUE` or `define NAME(PARAMETERS) = VALUE`"},
-      {"action", "`action NAME { … }` or `action NAME(PARAMETERS) { … }`"},
-      {"move", "`move NAME { … }`, `move NAME in STAGE { … }` or `move NAME: STATEMENT`"},
-      {"otherwise", "`otherwise move NAME { … }`"},
-      {"setup", R"(`setup { … }` or `setup """PICTURE"""`)"},
+      {"game", translatable(R"(`game "ID" "OTHER NAME" extends "PARENT"`, where only the id is needed)")},
+      {"use", translatable(R"(`use "FILE"`)")},
+      {"note",
+       translatable(
+           R"(`note TOPIC "TEXT"`, with `"""` around several lines, or `note names [zh] NAME "TEXT"`)")},
+      {"test", translatable(R"(`test "TITLE" { STEPS }` or `test "TITLE" with OPTION = VALUE { STEPS }`)")},
+      {"replace",
+       translatable("`replace` and then a whole declaration, as in `replace board squares(9, 9)`")},
+      {"extend", translatable("`extend NAME with VALUE`")},
+      {"drop", translatable("`drop NAME, NAME`")},
+      {"players", translatable("`players NAME, NAME`")},
+      {"board", translatable("`board squares(COLUMNS, ROWS)`, or another kind of board")},
+      {"piece", translatable(R"(`piece NAME "LETTER", NAME "LETTER"`, where the letters may be left out)")},
+      {"option", translatable("`option NAME: VALUES = DEFAULT`")},
+      {"state", translatable("`state NAME: TYPE = VALUE`, with `per player`, `per cell` or `per piece` after "
+                             "the type if needed")},
+      {"pile",
+       translatable("`pile NAME = CONTENTS`, with `of ITEMS` and `per player` after the name if needed")},
+      {"stacks", translatable("`stacks up to HEIGHT`")},
+      {"teams", translatable("`teams (PLAYER, PLAYER), (PLAYER, PLAYER)`")},
+      {"history", translatable("`history NAME = VALUE, VALUE`")},
+      {"notation", translatable("`notation FIELD, FIELD` or `notation NAME: PART, PART`")},
+      {"stage", translatable("`stage NAME` or `stage NAME by PLAYER`")},
+      {"region", translatable("`region NAME = CELLS`")},
+      {"decoration",
+       translatable(R"(`decoration NAME: FIGURE, FIGURE`, such as `red dot on c3` or `line along a1 c3`)")},
+      {"define", translatable("`define NAME = VALUE` or `define NAME(PARAMETERS) = VALUE`")},
+      {"action", translatable("`action NAME { … }` or `action NAME(PARAMETERS) { … }`")},
+      {"move", translatable("`move NAME { … }`, `move NAME in STAGE { … }` or `move NAME: STATEMENT`")},
+      {"otherwise", translatable("`otherwise move NAME { … }`")},
+      {"setup", translatable(R"(`setup { … }` or `setup """PICTURE"""`)")},
       {"view", "`view { … }`"},
-      {"rule", "`rule NAME after MOVE { … }` or with `before`; inside a move, just `rule NAME { … }`"},
-      {"end",
-       "`end NAME: win when CONDITION`, or with `lose`, `draw`, `highest SCORE wins` or `lowest SCORE wins`"},
-      {"limit", "`limit NUMBER: draw` or `limit NUMBER: highest SCORE wins`"}};
+      {"rule",
+       translatable("`rule NAME after MOVE { … }` or with `before`; inside a move, just `rule NAME { … }`")},
+      {"end", translatable("`end NAME: win when CONDITION`, or with `lose`, `draw`, `highest SCORE wins` or "
+                           "`lowest SCORE wins`")},
+      {"limit", translatable("`limit NUMBER: draw` or `limit NUMBER: highest SCORE wins`")}};
   return forms;
 }
 
 const Forms& statements() {
   static const Forms forms = {
-      {"choose", "`choose NAME in CHOICES`, with `where CONDITION` if needed"},
-      {"roll", "`roll NAME in OUTCOMES`"},
-      {"draw", "`draw NAME from PILE`"},
-      {"take", "`take ITEM from PILE`"},
-      {"from", "`from CELLS along PATH`"},
-      {"say", R"(`say "WORD"`)"},
-      {"require", "`require CONDITION`"},
-      {"put", "`put PIECE on CELLS` or `put OWNER PIECE on CELLS`"},
-      {"remove", "`remove CELLS`"},
-      {"shift", "`shift CELL to CELL`"},
-      {"let", "`let NAME = VALUE`"},
-      {"set", "`set NAME = VALUE`"},
-      {"add", "`add VALUE to NAME`"},
-      {"subtract", "`subtract VALUE from NAME`"},
-      {"if", "`if CONDITION { … } else { … }`; only as a statement may it lack the `else`"},
-      {"for", "`for NAME in CELLS { … }`"},
-      {"repeat", "`repeat NUMBER { … }`"},
+      {"choose", translatable("`choose NAME in CHOICES`, with `where CONDITION` if needed")},
+      {"roll", translatable("`roll NAME in OUTCOMES`")},
+      {"draw", translatable("`draw NAME from PILE`")},
+      {"take", translatable("`take ITEM from PILE`")},
+      {"from", translatable("`from CELLS along PATH`")},
+      {"say", translatable(R"(`say "WORD"`)")},
+      {"require", translatable("`require CONDITION`")},
+      {"put", translatable("`put PIECE on CELLS` or `put OWNER PIECE on CELLS`")},
+      {"remove", translatable("`remove CELLS`")},
+      {"shift", translatable("`shift CELL to CELL`")},
+      {"let", translatable("`let NAME = VALUE`")},
+      {"set", translatable("`set NAME = VALUE`")},
+      {"add", translatable("`add VALUE to NAME`")},
+      {"subtract", translatable("`subtract VALUE from NAME`")},
+      {"if", translatable("`if CONDITION { … } else { … }`; only as a statement may it lack the `else`")},
+      {"for", translatable("`for NAME in CELLS { … }`")},
+      {"repeat", translatable("`repeat NUMBER { … }`")},
       {"rule", ""},
-      {"do", "`do ACTION` or `do ACTION(ARGUMENTS)`"},
-      {"next", "`next STAGE` or `next turn PLAYER`"},
-      {"forget", "`forget HISTORY`"},
+      {"do", translatable("`do ACTION` or `do ACTION(ARGUMENTS)`")},
+      {"next", translatable("`next STAGE` or `next turn PLAYER`")},
+      {"forget", translatable("`forget HISTORY`")},
       {"conceal", "`conceal`"},
-      {"yield", "`yield CELLS`"},
-      {"play", R"(`play "MOVE" "MOVE"`, in a test)"},
-      {"expect", R"(`expect CONDITION`, `expect legal "MOVE"` or `expect PLAYER wins`, in a test)"}};
+      {"yield", translatable("`yield CELLS`")},
+      {"play", translatable(R"(`play "MOVE" "MOVE"`, in a test)")},
+      {"expect",
+       translatable(R"(`expect CONDITION`, `expect legal "MOVE"` or `expect PLAYER wins`, in a test)")}};
   return forms;
 }
 
 const Forms& values() {
   static const Forms forms = {
-      {"every", "`every NAME in SET where CONDITION give VALUE`, or without one of the last two"},
-      {"match", "`match VALUE { CASE: VALUE, else: VALUE }`"},
-      {"possible", "`possible MOVE` or `possible { … }`"},
-      {"collect", "`collect { … yield CELLS }`"}};
+      {"every",
+       translatable("`every NAME in SET where CONDITION give VALUE`, or without one of the last two")},
+      {"match", translatable("`match VALUE { CASE: VALUE, else: VALUE }`")},
+      {"possible", translatable("`possible MOVE` or `possible { … }`")},
+      {"collect", translatable("`collect { … yield CELLS }`")}};
   return forms;
 }
 

@@ -1,10 +1,9 @@
 #include "syntax/tree_reader.h"
 
-#include <fmt/format.h>
-
 #include <charconv>
 
 #include "base/limits.h"
+#include "i18n/tr.h"
 
 namespace gamec::syntax {
 namespace {
@@ -141,8 +140,8 @@ class Reader {
         std::from_chars(written.text.data(), written.text.data() + written.text.size(), value);
     if (parsed.ec == std::errc() && value <= limits::number) return value;
     failed = true;
-    diagnostics_.error("number-too-large", written.span, "this number is too large",
-                       fmt::format("the largest is {}", limits::number));
+    diagnostics_.error("number-too-large", written.span, tr("this number is too large"),
+                       tr("the largest is {}", limits::number));
     return 0;
   }
 
@@ -154,7 +153,7 @@ class Reader {
   // For the words that the grammar takes as names.
   bool is_word(const antlr4::Token* token, const std::string& wanted) {
     if (token->getText() != wanted)
-      mistake(name(token).span, fmt::format("expected `{}`, but found `{}`", wanted, token->getText()));
+      mistake(name(token).span, tr("expected `{}`, but found `{}`", wanted, token->getText()));
     return token->getText() == wanted;
   }
 
@@ -297,7 +296,7 @@ class Reader {
   }
   ast::Choose form(Parser::ChooseContext* tree) {
     if (tree->ROLL() != nullptr && tree->call() != nullptr)
-      mistake(span(tree->call()), "chance decides a `roll`; to let a player decide, write `choose`");
+      mistake(span(tree->call()), tr("chance decides a `roll`; to let a player decide, write `choose`"));
     return {each<ast::Binder>(tree->binder()), tree->ROLL() != nullptr, operand(tree->call()),
             operand(tree->expression())};
   }
@@ -396,8 +395,8 @@ class Reader {
     if (tree->NAME() != nullptr) {
       if (tree->NAME()->getText() != "pay")
         mistake(name(tree->NAME()).span,
-                fmt::format("expected `win`, `lose`, `draw`, `highest`, `lowest` or `pay`, but found `{}`",
-                            tree->NAME()->getText()));
+                tr("expected `win`, `lose`, `draw`, `highest`, `lowest` or `pay`, but found `{}`",
+                   tree->NAME()->getText()));
       return {Outcome::highest, nullptr, operand(tree->expression())};
     }
     ast::Result result{spelt<Outcome>(tree->getStart()->getText(), outcome_spellings)};
@@ -479,7 +478,7 @@ class Reader {
       const ast::Name word = name(preference->NAME());
       Operand& value = word.text == "most" ? result.most : result.distinct;
       if (value != nullptr || (word.text != "most" && word.text != "distinct"))
-        mistake(word.span, "a move may be `with most NUMBER` and `with distinct VALUES`, once each");
+        mistake(word.span, tr("a move may be `with most NUMBER` and `with distinct VALUES`, once each"));
       value = operand(preference->expression());
     }
     return result;

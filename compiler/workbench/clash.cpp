@@ -1,9 +1,8 @@
 #include "workbench/clash.h"
 
-#include <fmt/format.h>
-
 #include "game/move.h"
 #include "game/state.h"
+#include "i18n/tr.h"
 #include "interpret/interpreter.h"
 
 namespace gamec::workbench {
@@ -50,20 +49,19 @@ Diagnostic clash_warning(const model::Game& game, const Clash& clash, const std:
     return {Severity::warning,
             "same-text",
             hidden.span,
-            fmt::format("`{}` and `{}` both allow {} {}, but chance picks it no more often for that",
-                        played.name, hidden.name, clash.text, occasion),
-            "give each equally likely outcome a text of its own",
-            {{played.span, "the earlier move is here"}}};
+            tr("`{}` and `{}` both allow {} {}, but chance picks it no more often for that", played.name,
+               hidden.name, clash.text, occasion),
+            tr("give each equally likely outcome a text of its own"),
+            {{played.span, tr("the earlier move is here")}}};
   }
   return {Severity::warning,
           "same-text",
           hidden.span,
-          fmt::format("`{}` and `{}` both allow {} {}, with different results", played.name, hidden.name,
-                      clash.text, occasion),
-          fmt::format(
-              "only `{}` is ever played; tell them apart with `say \"WORD\"`, or rule one out with `require`",
-              played.name),
-          {{played.span, "the earlier move is here"}}};
+          tr("`{}` and `{}` both allow {} {}, with different results", played.name, hidden.name, clash.text,
+             occasion),
+          tr("only `{}` is ever played; tell them apart with `say \"WORD\"`, or rule one out with `require`",
+             played.name),
+          {{played.span, tr("the earlier move is here")}}};
 }
 
 }  // namespace gamec::workbench

@@ -1,12 +1,11 @@
 #include "workbench/deep_check.h"
 
-#include <fmt/format.h>
-
 #include <random>
 
 #include "game/error.h"
 #include "game/interrupt.h"
 #include "game/text.h"
+#include "i18n/tr.h"
 #include "model/parts.h"
 
 namespace gamec::workbench {
@@ -25,7 +24,7 @@ constexpr std::int64_t credit_per_move = 500;
 
 std::string shown(Moves moves) {
   if (moves.size() > most_moves_shown) {
-    const std::string gap = fmt::format("... {} more ...", moves.size() - most_moves_shown);
+    const std::string gap = tr("... {} more ...", moves.size() - most_moves_shown);
     moves.insert(moves.erase(moves.begin() + (most_moves_shown / 2), moves.end() - (most_moves_shown / 2)),
                  gap);
   }
@@ -33,7 +32,7 @@ std::string shown(Moves moves) {
 }
 
 std::string occasion(const Moves& moves) {
-  return moves.empty() ? "in the first position" : "after " + shown(moves);
+  return moves.empty() ? tr("in the first position") : tr_as("some moves", "after {}", shown(moves));
 }
 
 class DeepCheck {
@@ -159,12 +158,13 @@ class DeepCheck {
 
   void report_fault(const std::string& cause, const Moves& moves) {
     if (cause == game::failure_text(game_.description, GAMEC_NO_MOVE)) {
-      return diagnostics_.error("no-move", symbols_.title, cause + " " + occasion(moves),
-                                "add a rule such as `end stuck: lose when blocked`, or an `otherwise move`");
+      return diagnostics_.error(
+          "no-move", symbols_.title, tr_as("a fault, and when it happens", "{} {}", cause, occasion(moves)),
+          tr("add a rule such as `end stuck: lose when blocked`, or an `otherwise move`"));
     }
     const auto place = fault_places_.find(cause);
     diagnostics_.error("fault-in-play", place == fault_places_.end() ? symbols_.title : place->second, cause,
-                       "this happens " + occasion(moves));
+                       tr("this happens {}", occasion(moves)));
   }
 
   void note_unfinished(const game::Match& match, const Moves& moves) {
@@ -176,43 +176,47 @@ class DeepCheck {
           game::State(state.begin(), state.begin() + game_.description.schema.position_words), ply);
       if (is_new) continue;
       const auto start = moves.begin() + earlier->second;
-      loop_ = fmt::format("{}, the moves {} come back to the same position; ",
-                          occasion({moves.begin(), start}), shown({start, moves.begin() + ply}));
+      loop_ = tr("{}, the moves {} come back to the same position", occasion({moves.begin(), start}),
+                 shown({start, moves.begin() + ply}));
       loop_end_ = ply;
     }
   }
 
   void report_unfinished() {
+    const std::string advice = tr("add an end rule, or a limit such as `limit 500: draw`");
     diagnostics_.warning(
         "endless-game", symbols_.title,
-        fmt::format("{} of {} random games had not ended after {} moves", unfinished_, played_, longest_game),
-        loop_ + "add an end rule, or a limit such as `limit 500: draw`");
+        tr("{} of {} random games had not ended after {} moves", unfinished_, played_, longest_game),
+        loop_.empty() ? advice : tr("{}; {}", loop_, advice));
   }
 
   void report_unseen() {
-    const std::string evidence = fmt::format("in {} random games, or in a test", played_);
-    const auto warn = [&](const Span& span, const std::string& name, const char* what) {
+    const auto warn = [&](const Span& span, const std::string& message) {
       // A parent is judged in its own file, and a variant may mean to leave one of its rules idle.
       if (span.source != symbols_.title.source) return;
-      diagnostics_.warning("never-seen", span,
-                           fmt::format("`{}` was not seen to {} {}", name, what, evidence),
-                           "if that is merely rare, write a `test` that shows it");
+      diagnostics_.warning("never-seen", span, message,
+                           tr("if that is merely rare, write a `test` that shows it"));
     };
     for (const model::Move& move : game_.moves) {
       const model::NamedRule& rule = game_.rules[move.rule];
       const bool is_hidden = std::ranges::any_of(
           clashes_, [&](const auto& clash) { return &game_.moves[clash.first.second] == &move; });
       if (!coverage_.legal.contains(rule.name) && !is_hidden && !is_switched_off(move))
-        warn(rule.span, rule.name, "give a legal move");
+        warn(rule.span, tr("`{}` was not seen to give a legal move in {} random games, or in a test",
+                           rule.name, played_));
     }
     for (const auto& [name, span] : able_) {
-      if (!coverage_.fired.contains(name)) warn(span, name, "refuse or change anything");
+      if (!coverage_.fired.contains(name))
+        warn(span, tr("`{}` was not seen to refuse or change anything in {} random games, or in a test", name,
+                      played_));
     }
     for (const model::End& end : game_.ends) {
       const model::NamedRule& rule = game_.rules[end.rule];
       // That covers the move limit, which is a safety net.
       const bool is_off = std::ranges::all_of(end.conditions, is_false);
-      if (!coverage_.ends.contains(rule.name) && !is_off) warn(rule.span, rule.name, "end a game");
+      if (!coverage_.ends.contains(rule.name) && !is_off)
+        warn(rule.span,
+             tr("`{}` was not seen to end a game in {} random games, or in a test", rule.name, played_));
     }
   }
 

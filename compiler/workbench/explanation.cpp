@@ -1,8 +1,7 @@
 #include "workbench/explanation.h"
 
-#include <fmt/format.h>
-
 #include "explain/wording.h"
+#include "i18n/tr.h"
 #include "interpret/interpreter.h"
 
 namespace gamec::workbench {
@@ -29,19 +28,22 @@ std::vector<std::string> captures(driver::Program& program, const std::uint64_t*
   interpret::Observer observer{.keeps_steps = true};
   const interpret::Run run = interpret::retrace(game, {game, state}, history, move, observer);
   // A statement in a loop is told once.
-  std::map<std::tuple<Span, int, std::string>, CellSet> lost;
+  std::map<std::tuple<Span, int, bool>, CellSet> lost;
   for (std::size_t i = 0; i < run.steps.size(); ++i) {
     const model::Statement& statement = *run.steps[i].statement;
     const auto [taken, turned] =
         losses(game, run.steps[i], i + 1 < run.steps.size() ? run.steps[i + 1].before : run.position);
-    if (!taken.empty()) lost[{statement.span, statement.rule, "takes"}] |= taken;
-    if (!turned.empty()) lost[{statement.span, statement.rule, "changes the owner of"}] |= turned;
+    if (!taken.empty()) lost[{statement.span, statement.rule, true}] |= taken;
+    if (!turned.empty()) lost[{statement.span, statement.rule, false}] |= turned;
   }
   std::vector<std::string> clauses;
   for (const auto& [cause, cells] : lost) {
-    const auto& [span, rule, verb] = cause;
-    clauses.push_back(fmt::format("rule `{}` ({}) {} {}", game.rules[rule].name, span.short_place(), verb,
-                                  explain::cell_names(game.description, cells)));
+    const auto& [span, rule, is_taken] = cause;
+    const std::string name = game.description.about.called(game.rules[rule].name);
+    const std::string where = explain::cell_names(game.description, cells);
+    clauses.push_back(is_taken
+                          ? tr("rule `{}` ({}) takes {}", name, span.short_place(), where)
+                          : tr("rule `{}` ({}) changes the owner of {}", name, span.short_place(), where));
   }
   return clauses;
 }

@@ -1,10 +1,8 @@
 #include "workbench/inspection.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include "base/render.h"
 #include "front/source_text.h"
+#include "i18n/tr.h"
 #include "interpret/interpreter.h"
 #include "syntax/parse.h"
 
@@ -18,9 +16,11 @@ void append(std::string& text, const resolve::Symbol& symbol) {
     append(text, *symbol.inherited);
   }
   const std::string comment = symbol.written.span.comment().shown();
-  text += fmt::format("// {}", symbol.written.span.short_place());
-  if (symbol.inherited != nullptr) text += ", changing " + symbol.inherited->name.span.short_place();
-  text += fmt::format("{}{}\n{}\n\n", comment.empty() ? "" : ": ", comment, written);
+  std::string heading = symbol.written.span.short_place();
+  if (symbol.inherited != nullptr)
+    heading = tr("{}, changing {}", heading, symbol.inherited->name.span.short_place());
+  if (!comment.empty()) heading = tr("{}: {}", heading, comment);
+  text += "// " + heading + "\n" + written + "\n\n";
 }
 
 }  // namespace
@@ -45,7 +45,8 @@ std::string flattened(const resolve::Symbols& symbols) {
     const bool is_inner_rule = symbol->container != nullptr && symbol->inherited == nullptr;
     if (!is_inner_rule && shown.insert(symbol->written.span).second) append(text, *symbol);
   }
-  if (!symbols.dropped.empty()) text += fmt::format("// dropped: {}\n", fmt::join(symbols.dropped, ", "));
+  if (!symbols.dropped.empty())
+    text += "// " + tr("dropped: {}", listed({symbols.dropped.begin(), symbols.dropped.end()})) + "\n";
   return text;
 }
 

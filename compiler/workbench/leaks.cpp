@@ -1,7 +1,5 @@
 #include "workbench/leaks.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <iterator>
 #include <map>
@@ -11,6 +9,7 @@
 #include "game/error.h"
 #include "game/match.h"
 #include "game/text.h"
+#include "i18n/tr.h"
 
 namespace gamec::workbench {
 namespace {
@@ -71,9 +70,9 @@ Cases find_cases(driver::Program& program) {
 }
 
 std::string example(const std::vector<std::string>& moves) {
-  if (moves.empty()) return "in the first position";
-  if (moves.size() > longest_example) return fmt::format("after {} random moves", moves.size());
-  return "after " + game::join(moves, " ");
+  if (moves.empty()) return tr("in the first position");
+  if (moves.size() > longest_example) return tr("after {} random moves", moves.size());
+  return tr_as("some moves", "after {}", game::join(moves, " "));
 }
 
 }  // namespace
@@ -84,14 +83,16 @@ void warn_of_leaks(driver::Program& program) {
   for (const auto& [index, found] : find_cases(program)) {
     const model::NamedRule& rule = game.rules[game.moves[index].rule];
     const std::string& player = game.description.players[found.player];
+    const std::string when = example(found.moves);
+    const std::string surprise = found.is_legal
+                                     ? tr("{}, `{}` is legal but does not look it", when, found.text)
+                                     : tr("{}, `{}` looks legal but is not", when, found.text);
     program.diagnostics().warning(
         "move-tells-secret", rule.span,
-        fmt::format("whether `{}` is legal depends on what the view hides from {}", rule.name, player),
-        fmt::format(
-            "{}, `{}` {}, so trying it tells a secret; allow just the moves that look legal, and let the "
-            "secret decide what they do",
-            example(found.moves), found.text,
-            found.is_legal ? "is legal but does not look it" : "looks legal but is not"));
+        tr("whether `{}` is legal depends on what the view hides from {}", rule.name, player),
+        tr("{}, so trying it tells a secret; allow just the moves that look legal, and let the "
+           "secret decide what they do",
+           surprise));
   }
 }
 

@@ -1,9 +1,9 @@
 #include "workbench/lint.h"
 
-#include <fmt/format.h>
-
 #include "base/limits.h"
 #include "explain/wording.h"
+#include "game/text.h"
+#include "i18n/tr.h"
 #include "interpret/interpreter.h"
 #include "model/parts.h"
 #include "workbench/clash.h"
@@ -56,10 +56,10 @@ class Linter {
             {Severity::warning,
              "setup-overlap",
              statement.span,
-             fmt::format("the set-up has already put a piece on {}",
-                         explain::cell_names(game_.description, doubled)),
-             "this one replaces it; if that is meant, leave the cell out with `except`, or `remove` it first",
-             {{earlier->span, "the first piece is put here"}}});
+             tr("the set-up has already put a piece on {}", explain::cell_names(game_.description, doubled)),
+             tr("this one replaces it; if that is meant, leave the cell out with `except`, or `remove` it "
+                "first"),
+             {{earlier->span, tr("the first piece is put here")}}});
       }
       changed.for_each([&](int bit) { putters[bit] = &statement; });
     }
@@ -73,14 +73,16 @@ class Linter {
     observer.read_several = [&](const Term* reader) {
       const auto place = game_.sole_reads.find(reader);
       if (place == game_.sole_reads.end() || place->second.source != own_) return;
-      diagnostics_.warning("reads-one-cell", place->second,
-                           "this can name several cells, but reads only the first",
-                           "to add them up, write `sum(every one in CELLS give …)`; or say `first(CELLS)`");
+      diagnostics_.warning(
+          "reads-one-cell", place->second, tr("this can name several cells, but reads only the first"),
+          tr("to add them up, write `sum(every one in CELLS give …)`; or say `first(CELLS)`"));
     };
     const auto visit = [&](const interpret::Position& position, const std::uint64_t* history,
                            const std::vector<interpret::Text>& played) {
-      std::string occasion = played.empty() ? "in the first position" : "after";
-      for (const interpret::Text& move : played) occasion += " " + text_of(game_, move);
+      std::vector<std::string> moves;
+      for (const interpret::Text& move : played) moves.push_back(text_of(game_, move));
+      const std::string occasion = moves.empty() ? tr("in the first position")
+                                                 : tr_as("some moves", "after {}", game::join(moves, " "));
       if (played.size() > longest_opening) throw interpret::Observer::OutOfPatience();
       if (game_.moves.size() < 2) return;
       if (const std::optional<Clash> clash = find_clash(game_, position.words.data(), history, observer))
@@ -107,8 +109,9 @@ class Linter {
   void look_at_sole_reads() {
     for (const auto& [reader, span] : game_.sole_reads) {
       if (span.source != own_ || !is_plural(parts_of(*reader).terms[0])) continue;
-      diagnostics_.warning("reads-one-cell", span, "this names several cells, but reads only the first",
-                           "to add them up, write `sum(every one in CELLS give …)`; or say `first(CELLS)`");
+      diagnostics_.warning(
+          "reads-one-cell", span, tr("this names several cells, but reads only the first"),
+          tr("to add them up, write `sum(every one in CELLS give …)`; or say `first(CELLS)`"));
     }
   }
 
@@ -163,19 +166,19 @@ class Linter {
       const auto* store = as_effect<model::Store>(statement);
       if (store == nullptr || statement.fault == abi::absent || statement.span.source != own_) continue;
       const abi::Slot& field = game_.schema().slots[store->slot];
-      const std::string holds = fmt::format("`{}` holds {}..{}", field.name, field.minimum, field.maximum);
       if (const auto* variable = as<model::Variable>(*store->value);
           variable != nullptr && choices.contains(variable->local)) {
         const Range chosen = choices.at(variable->local);
-        diagnostics_.warning(
-            "may-leave-range", statement.span,
-            fmt::format("{}, but this is chosen from {}..{}", holds, chosen.low, chosen.high),
-            "make the two ranges agree");
+        diagnostics_.warning("may-leave-range", statement.span,
+                             tr("`{}` holds {}..{}, but this is chosen from {}..{}", field.name,
+                                field.minimum, field.maximum, chosen.low, chosen.high),
+                             tr("make the two ranges agree"));
       } else if (is_increment(*store) && may_go_on_for_ever && !tended_.contains(store->slot) &&
                  field.maximum < roomy_counter) {
         diagnostics_.warning("may-leave-range", statement.span,
-                             holds + ", but it grows with each such move and no rule stops it",
-                             "end the game when it is full, or bound it with `min`");
+                             tr("`{}` holds {}..{}, but it grows with each such move and no rule stops it",
+                                field.name, field.minimum, field.maximum),
+                             tr("end the game when it is full, or bound it with `min`"));
       }
     }
   }

@@ -3,13 +3,14 @@
 #include "analysis/throughput.h"
 #include "backend/profiled_engine.h"
 #include "game/error.h"
+#include "i18n/tr.h"
 
 namespace gamec::workbench {
 namespace {
 
 Profile::Rule rule_of(const driver::Program& program, int origin) {
   const model::Game& game = program.game();
-  if (origin < 0) return {"(turns and tallies)", program.symbols().title};
+  if (origin < 0) return {tr("(turns and tallies)"), program.symbols().title};
   if (origin < std::ssize(game.rules)) return {game.rules[origin].name, game.rules[origin].span};
   const std::string& name = game.histories[origin - game.rules.size()].form.name;
   return {name, program.symbols().find(resolve::Space::history, name)->name.span};
@@ -34,7 +35,8 @@ Profile profile(driver::Program& program, const game::Position& position, const 
                  .lanes = program.engines().lanes(execution),
                  .seed = seed};
   for (const auto& [origin, count] : sampled.counts) result.samples += count;
-  if (result.samples == 0) throw game::Error("the games were too short to profile; give them more --seconds");
+  if (result.samples == 0)
+    throw game::Error(tr("the games were too short to profile; give them more --seconds"));
   for (const auto& [origin, count] : sampled.counts) {
     Profile::Rule& rule = result.rules.emplace_back(rule_of(program, origin));
     rule.share = static_cast<double>(count) / static_cast<double>(result.samples);

@@ -1,5 +1,6 @@
 #include "workbench/rule_file.h"
 
+#include "i18n/tr.h"
 #include "workbench/deep_check.h"
 #include "workbench/leaks.h"
 #include "workbench/lint.h"
@@ -68,7 +69,7 @@ driver::Program* RuleFile::program_for(const ast::Test& test) {
   for (Diagnostic& diagnostic : diagnostics_.take_after(earlier)) {
     if (diagnostic.severity != Severity::error) continue;
     if (diagnostic.span.source != nullptr) {
-      diagnostic.notes.push_back({test.title.span, "with the settings of this test"});
+      diagnostic.notes.push_back({test.title.span, tr("with the settings of this test")});
     } else {
       const auto named = std::ranges::find_if(test.settings, [&](const ast::Test::Setting& setting) {
         return diagnostic.message.find('`' + public_name(setting) + '`') != std::string::npos;

@@ -1,7 +1,6 @@
 #include "workbench/settings.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <random>
 
@@ -9,6 +8,7 @@
 #include "game/error.h"
 #include "game/match.h"
 #include "game/text.h"
+#include "i18n/tr.h"
 
 namespace gamec::workbench {
 namespace {
@@ -115,7 +115,8 @@ void check_other_branches(driver::Program& program, const driver::Request& reque
   for (const Settings& settings : combinations(free_options(program, request))) {
     for (Diagnostic& error : errors_with(program, request, settings)) {
       if (!mistakes.contains(error.code)) continue;
-      error.message += ", with " + as_flags(settings);
+      error.message =
+          tr_as("an error, and the options that cause it", "{}, with {}", error.message, as_flags(settings));
       found.push_back(std::move(error));
     }
   }
@@ -133,19 +134,21 @@ void check_other_values(driver::Program& program, const driver::Request& request
       });
       if (errors.empty() && fault.empty()) continue;
       if (failing.empty()) {
-        const std::string with = "with " + as_flags({{option.name, value}}) + ", ";
+        const std::string cause =
+            tr_as("options, and the error that they cause", "with {}, {}", as_flags({{option.name, value}}),
+                  errors.empty() ? fault : errors[0].message);
         if (errors.empty() || errors[0].span.source == nullptr) {
-          warning.hint = with + (errors.empty() ? fault : errors[0].message);
+          warning.hint = cause;
         } else {
-          warning.notes.push_back({errors[0].span, with + errors[0].message});
+          warning.notes.push_back({errors[0].span, cause});
         }
       }
       failing.push_back(value);
     }
     if (failing.empty()) continue;
-    warning.message = fmt::format("the game fails when `{}` is {}", option.name, fmt::join(failing, ", "));
+    warning.message = tr("the game fails when `{}` is {}", option.name, listed(failing));
     if (warning.hint.empty())
-      warning.hint = "mend the rules for those values, or leave them out of the option";
+      warning.hint = tr("mend the rules for those values, or leave them out of the option");
     program.diagnostics().add(std::move(warning));
   }
 }

@@ -1,10 +1,9 @@
 #include "workbench/step_reader.h"
 
-#include <fmt/format.h>
-
 #include "ast/parts.h"
 #include "game/error.h"
 #include "game/move.h"
+#include "i18n/tr.h"
 
 namespace gamec::workbench {
 namespace {
@@ -33,10 +32,10 @@ Query StepReader::query(const Expression& expression, Reading wanted) const {
   std::optional<Query> found = program_.elaborated().query(expression, me, program_.diagnostics());
   if (!found) throw Stopped();
   if (found->reading == wanted) return std::move(*found);
-  if (wanted == Reading::player) fail("wrong-type", expression.span, "only a player can win");
-  if (wanted == Reading::number) fail("wrong-type", expression.span, "a number is needed here");
-  fail("wrong-type", expression.span, "`expect` needs a condition, and this is a value",
-       "compare it, as in `expect count(mine) == 3` or `expect d2 in empty`");
+  if (wanted == Reading::player) fail("wrong-type", expression.span, tr("only a player can win"));
+  if (wanted == Reading::number) fail("wrong-type", expression.span, tr("a number is needed here"));
+  fail("wrong-type", expression.span, tr("`expect` needs a condition, and this is a value"),
+       tr("compare it, as in `expect count(mine) == 3` or `expect d2 in empty`"));
 }
 
 std::optional<Query> StepReader::quiet_query(const Expression& expression) const {
@@ -67,8 +66,8 @@ const Expression* StepReader::measured(const Expression& written, const std::str
   const auto* comparison = as<ast::Comparison>(written);
   if (comparison == nullptr || comparison->relation != ast::Relation::equal ||
       comparison->left.get() != first)
-    fail("test-step", written.span, fmt::format("`{}` takes `==`, in an `expect` of its own", name),
-         fmt::format("as in `expect {}`", example));
+    fail("test-step", written.span, tr("`{}` takes `==`, in an `expect` of its own", name),
+         tr("as in `expect {}`", example));
   return call->arguments.data();
 }
 
@@ -77,8 +76,8 @@ std::optional<StepReader::Perft> StepReader::perft(const Expression& written) co
   if (argument == nullptr) return std::nullopt;
   const auto* depth = as<ast::Number>(*argument);
   if (depth == nullptr || depth->value > deepest_perft) {
-    fail("test-step", written.span, fmt::format("`perft` takes a depth up to {} and `==`", deepest_perft),
-         "as in `expect perft(3) == 244`");
+    fail("test-step", written.span, tr("`perft` takes a depth up to {} and `==`", deepest_perft),
+         tr("as in `expect perft(3) == 244`"));
   }
   return Perft{static_cast<int>(depth->value), query(*as<ast::Comparison>(written)->right, Reading::number)};
 }
@@ -96,8 +95,8 @@ void StepReader::check(const TestStep& step) const {
       [&](const TestStep::Play& it) { check_moves(it.moves); },
       [&](const TestStep::ExpectMoves& it) {
         if (it.word.text != "legal" && it.word.text != "illegal" && it.word.text != "moves") {
-          fail("test-step", it.word.span, fmt::format("`expect {}` is not a step", it.word.text),
-               "moves follow `expect legal`, `expect illegal` or `expect moves`");
+          fail("test-step", it.word.span, tr("`expect {}` is not a step", it.word.text),
+               tr("moves follow `expect legal`, `expect illegal` or `expect moves`"));
         }
         check_moves(it.moves);
       },

@@ -5,6 +5,7 @@
 #include "draw/text_board.h"
 #include "explain/wording.h"
 #include "game/position.h"
+#include "i18n/tr.h"
 
 namespace gamec::workbench {
 namespace {
@@ -31,11 +32,11 @@ std::string boards_that_differ(const abi::Description& description, const game::
     const std::string standing = explain::occupant_text(description, found, cell.bit);
     if (wanted == standing) continue;
     marks.push_back(cell.bit);
-    differences += fmt::format("  {}: expected {}, found {}\n", cell.name, wanted, standing);
+    differences += "  " + tr("{}: expected {}, found {}", cell.name, wanted, standing) + "\n";
   }
   if (marks.empty()) return {};
-  return fmt::format("  expected:\n{}  found:\n{}{}", drawing({description, expected, {}, marks}),
-                     drawing({description, found, {}, marks}), differences);
+  return fmt::format("  {}\n{}  {}\n{}{}", tr("expected:"), drawing({description, expected, {}, marks}),
+                     tr("found:"), drawing({description, found, {}, marks}), differences);
 }
 
 }  // namespace gamec::workbench

@@ -1,14 +1,12 @@
 #include "workbench/test_steps.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include "ast/parts.h"
 #include "explain/refusal.h"
 #include "explain/wording.h"
 #include "game/error.h"
 #include "game/perft.h"
 #include "game/text.h"
+#include "i18n/tr.h"
 #include "interpret/interpreter.h"
 #include "workbench/step_reader.h"
 #include "workbench/test_boards.h"
@@ -23,11 +21,11 @@ using Reading = elaborate::Query::Reading;
 
 constexpr std::size_t most_moves_named = 40;
 
-std::string listed(std::vector<std::string> texts) {
+std::string some_of(std::vector<std::string> texts) {
   const std::size_t count = texts.size();
   texts.resize(std::min(count, most_moves_named));
-  return game::join(texts, " ") +
-         (count > texts.size() ? fmt::format(" and {} more", count - texts.size()) : "");
+  const std::string named = game::join(texts, " ");
+  return count > texts.size() ? tr("{} and {} more", named, count - texts.size()) : named;
 }
 
 class StepRunner {
@@ -123,7 +121,7 @@ class StepRunner {
         [&](const TestStep::ExpectMoves& it) { expect_moves(it, step.span); },
         [&](const TestStep::ExpectPicture& it) {
           boards_ = boards_that_differ(description_, after(it.picture), state());
-          if (!boards_.empty()) fail("the board is not as drawn");
+          if (!boards_.empty()) fail(tr("the board is not as drawn"));
         },
         [&](const TestStep::ExpectDraw&) { expect_winners({}); },
         [&](const TestStep::ExpectWinners& it) { expect_winners(reader_.winners(it.players)); },
@@ -131,7 +129,8 @@ class StepRunner {
   }
 
   static std::string result_text(const std::vector<std::string>& winners) {
-    return winners.empty() ? "a draw" : "a win for " + game::join(winners, " and ");
+    return winners.empty() ? tr("a draw")
+                           : tr("a win for {}", game::join(winners, tr_as("between winners", " and ")));
   }
 
   std::vector<std::string> winners() {
@@ -145,29 +144,29 @@ class StepRunner {
 
   std::string standing() {
     const std::optional<game::Verdict>& verdict = match().verdict();
-    if (!verdict) return "the game goes on";
+    if (!verdict) return tr("the game goes on");
     const abi::Rule& end = description_.ends[verdict->end];
-    return fmt::format("the game is over with {} (rule `{}`, {})",
-                       is_lost() ? "a loss" : result_text(winners()), end.name, end.place);
+    return tr("the game is over with {} (rule `{}`, {})", is_lost() ? tr("a loss") : result_text(winners()),
+              end.name, end.place);
   }
 
   std::string legal_moves() {
     std::vector<std::string> texts;
     for (const game::Move& move : match().moves()) texts.push_back(match().text(move));
-    return fmt::format("{} may play {}", game::player_name(description_, match().decider()), listed(texts));
+    return tr("{} may play {}", game::player_called(description_, match().decider()), some_of(texts));
   }
 
   std::optional<game::Move> find(const ast::Name& move) {
     place_ = move.span;
-    if (match().over()) fail(fmt::format("there are no moves, because {}", standing()));
+    if (match().over()) fail(tr("there are no moves, because {}", standing()));
     return match().find(move.text);
   }
 
   game::Move legal(const ast::Name& move) {
     if (std::optional<game::Move> found = find(move)) return *found;
     const std::string text = game::read_typed_move(description_, move.text).text(description_);
-    fail(fmt::format("{} is not legal: {}", move.text,
-                     explain::refusal(game_, state().data(), match().history().data(), text)),
+    fail(tr("{} is not legal: {}", move.text,
+            explain::refusal(game_, state().data(), match().history().data(), text)),
          legal_moves());
   }
 
@@ -178,7 +177,7 @@ class StepRunner {
         named.insert(legal(move));
       } else if (const std::optional<game::Move> found = find(move)) {
         const abi::Rule& rule = description_.moves[game::rule_of((*found))];
-        fail(fmt::format("{} is legal (rule `{}`, {})", match().text(*found), rule.name, rule.place));
+        fail(tr("{} is legal (rule `{}`, {})", match().text(*found), rule.name, rule.place));
       }
     }
     if (step.word.text != "moves" || named.size() == match().moves().size()) return;
@@ -187,7 +186,7 @@ class StepRunner {
       if (!named.contains(move)) others.push_back(match().text(move));
     }
     place_ = span;
-    fail("there are more legal moves: " + listed(others));
+    fail(tr("there are more legal moves: {}", some_of(others)));
   }
 
   void expect_winners(const std::vector<elaborate::Query>& queries) {
@@ -195,8 +194,7 @@ class StepRunner {
     wanted.reserve(queries.size());
     for (const elaborate::Query& query : queries) wanted.push_back(value(query).text);
     if (match().over() && !is_lost() && std::ranges::is_permutation(wanted, winners())) return;
-    fail(fmt::format("expected {}, but {}", result_text(wanted), standing()),
-         match().over() ? "" : legal_moves());
+    fail(tr("expected {}, but {}", result_text(wanted), standing()), match().over() ? "" : legal_moves());
   }
 
   void expect(const Expression& condition) {
@@ -207,15 +205,15 @@ class StepRunner {
       const game::PerftNode root(description_, match().engine(),
                                  game::position_of(description_, match().state(), match().history()));
       const std::string count = std::to_string(root.count(perft->depth));
-      if (count != wanted) fail(fmt::format("perft({}) is {}, not {}", perft->depth, count, wanted));
+      if (count != wanted) fail(tr("perft({}) is {}, not {}", perft->depth, count, wanted));
     } else if (const auto payoff = reader_.payoff(condition)) {
       if (!match().over()) fail(standing(), legal_moves());
       const std::string player = value(payoff->player).text;
       const std::string wanted = value(payoff->amount).text;
       const auto seat = std::ranges::find(description_.players, player);
-      if (seat == description_.players.end()) fail("only a player is paid");
+      if (seat == description_.players.end()) fail(tr("only a player is paid"));
       const std::string paid = std::to_string(match().payoffs()[seat - description_.players.begin()]);
-      if (paid != wanted) fail(fmt::format("{} is paid {}, not {}", player, paid, wanted));
+      if (paid != wanted) fail(tr("{} is paid {}, not {}", player, paid, wanted));
     } else if (!holds(condition)) {
       blame(condition);
     }
@@ -236,10 +234,12 @@ class StepRunner {
       const std::optional<elaborate::Query> query = has_parts ? reader_.quiet_query(*part) : std::nullopt;
       const std::string text = query ? value(*query).text : "";
       if (query && text != part->span.text())
-        values.push_back(fmt::format("{} is {}", explain::quoted(part->span), text));
+        values.push_back(tr_as("an expression and its value", "{} is {}", explain::quoted(part->span), text));
     }
     place_ = condition.span;
-    fail(fmt::format("this does not hold{}{}", values.empty() ? "" : ": ", fmt::join(values, ", and ")));
+    fail(values.empty()
+             ? tr("this does not hold")
+             : tr("this does not hold: {}", game::join(values, tr_as("between clauses", ", and "))));
   }
 
   driver::Program& program_;
@@ -268,8 +268,8 @@ void check_steps(driver::Program& program, const ast::Test& test) {
   }
   if (std::ranges::all_of(test.steps, [](const TestStep& step) { return is<TestStep::Arrange>(step); })) {
     program.diagnostics().warning("empty-test", test.title.span,
-                                  "this test plays nothing and expects nothing",
-                                  "add a step such as `expect legal \"a1\"`");
+                                  tr("this test plays nothing and expects nothing"),
+                                  tr("add a step such as `expect legal \"a1\"`"));
   }
 }
 

@@ -1,5 +1,6 @@
 #include "workbench/values.h"
 
+#include "i18n/tr.h"
 #include "interpret/interpreter.h"
 
 namespace gamec::workbench {
@@ -19,7 +20,7 @@ Answer answer(const model::Game& game, const elaborate::Query& query, const std:
   switch (query.reading) {
     case Reading::flag: return {.text = value != 0 ? "true" : "false"};
     case Reading::word: return {.text = '"' + description.words[value] + '"'};
-    case Reading::piece: return {.text = value < 0 ? "no piece" : description.pieces[value].name};
+    case Reading::piece: return {.text = value < 0 ? tr("no piece") : description.pieces[value].name};
     case Reading::player: return {.text = game::player_name(description, static_cast<int>(value))};
     case Reading::cells:
     case Reading::number: break;
