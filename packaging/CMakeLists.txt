@@ -18,12 +18,12 @@ include(CMakePackageConfigHelpers)
 write_basic_package_version_file(gamec-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES gamec-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/gamec-config-version.cmake DESTINATION lib/cmake/gamec)
 
-# Installs what `gamec ARGN` prints.
+# Installs what `gamec ARGN` prints, in English.
 function(install_output folder name)
   set(file ${CMAKE_CURRENT_BINARY_DIR}/${name})
   list(JOIN ARGN " " arguments)
-  install(CODE "execute_process(COMMAND [[$<TARGET_FILE:gamec>]] ${arguments} OUTPUT_FILE [[${file}]]
-                                COMMAND_ERROR_IS_FATAL ANY)")
+  install(CODE "execute_process(COMMAND [[${CMAKE_COMMAND}]] -E env LC_ALL=C [[$<TARGET_FILE:gamec>]] ${arguments}
+                                OUTPUT_FILE [[${file}]] COMMAND_ERROR_IS_FATAL ANY)")
   install(FILES ${file} DESTINATION share/${folder})
 endfunction()
 install_output(man/man1 gamec.1 manual)

@@ -124,7 +124,7 @@ Bundle make_bundle(driver::Program& program, const BundleRequest& request) {
   // A fault in the first position is reported here, where it can be explained.
   const game::Match start(program.description(), program.engine({.interpret = true}));
   api::Facts facts = {program.description(), action_numbering(program, request.actions)};
-  const std::string model = read_bytes(installed(model_prefix + ".h", "the runtime of built games"));
+  const std::string model = read_bytes(installed(model_prefix + ".h", tr("the runtime of built games")));
   const Toolchain tools = toolchain_for(codegen::Target::named(request.execution.cpu).family);
   const Code code = {backend::emit(program.game(), backend::Output::object, request.execution, engine_prefix),
                      wide_playouts(program, request.execution, start, engine_prefix + "wide_playouts")};

@@ -58,7 +58,7 @@ api::Numbering action_numbering(const driver::Program& program, ActionStyle styl
   api::Numbering numbering{forms_of(program.game())};
   const std::int32_t whole = api::Actions(program.description(), numbering).count();
   if (style == ActionStyle::whole && whole == 0) {
-    throw std::invalid_argument(fmt::format(
+    throw std::invalid_argument(tr(
         "this game's whole moves need more than {} action numbers; use --actions parts", api::most_actions));
   }
   numbering.in_parts = style == ActionStyle::parts ||

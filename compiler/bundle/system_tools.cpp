@@ -15,6 +15,7 @@
 #include "codegen/codegen.h"
 #include "driver/library.h"
 #include "game/text.h"
+#include "storage/files.h"
 
 namespace gamec::bundle {
 
@@ -24,8 +25,8 @@ Scratch::Scratch() {
   std::string pattern = std::filesystem::absolute(std::filesystem::path(parent.c_str()) / "gamec-XXXXXX");
   // LLVM's createUniqueDirectory would let the user's group write there.
   if (::mkdtemp(pattern.data()) == nullptr) {
-    throw std::system_error(errno, std::generic_category(),
-                            fmt::format("cannot make a temporary folder in {}", parent.c_str()));
+    throw std::runtime_error(
+        tr("cannot make a temporary folder in {}: {}", parent.c_str(), storage::reason_of(errno)));
   }
   folder_ = pattern;
 }
@@ -37,14 +38,14 @@ Scratch::~Scratch() {
 
 Toolchain toolchain_for(const std::string& family) {
   if (family == codegen::host_family())
-    return {{"CC", "cc"}, {"OBJCOPY", "objcopy"}, installed("runtime.o", "the runtime of built games")};
+    return {{"CC", "cc"}, {"OBJCOPY", "objcopy"}, installed("runtime.o", tr("the runtime of built games"))};
   std::string machine = family;
   std::ranges::replace(machine, '-', '_');
   const std::string prefix = machine + "-linux-gnu-";
   return {{"CC_" + game::upper_case(machine), prefix + "gcc"},
           {"OBJCOPY_" + game::upper_case(machine), prefix + "objcopy"},
-          installed(machine + "/runtime.o", "the runtime of games built for " + family,
-                    fmt::format("build gamec with -DGAMEC_CROSS={}g++", prefix))};
+          installed(machine + "/runtime.o", tr("the runtime of games built for {}", family),
+                    tr("build gamec with -DGAMEC_CROSS={}g++", prefix))};
 }
 
 void run_tool(const Tool& tool, const std::vector<std::string>& arguments) {
@@ -54,16 +55,15 @@ void run_tool(const Tool& tool, const std::vector<std::string>& arguments) {
   words.insert(words.end(), arguments.begin(), arguments.end());
 
   const llvm::ErrorOr<std::string> program = llvm::sys::findProgramByName(words[0]);
-  std::string problem = program.getError().message();
+  std::string problem = storage::reason_of(program.getError());
   llvm::sys::ProcessInfo child;
   if (program) {
     child = llvm::sys::ExecuteNoWait(*program, std::vector<llvm::StringRef>(words.begin(), words.end()),
                                      std::nullopt, {}, 0, &problem);
   }
   if (child.Pid == llvm::sys::ProcessInfo::InvalidPid) {
-    throw std::runtime_error(fmt::format(
-        "cannot run {}: {}\nLinking a game needs a C compiler and binutils; set {} to name another "
-        "program.",
+    throw std::runtime_error(tr(
+        "cannot run {}: {}\nLinking a game needs a C compiler and binutils; set {} to name another program.",
         game::quote(words[0]), problem, tool.variable));
   }
   llvm::sys::ProcessInfo ended;
@@ -71,9 +71,9 @@ void run_tool(const Tool& tool, const std::vector<std::string>& arguments) {
     if (game::interrupted() && !std::exchange(told, true)) ::kill(child.Pid, SIGTERM);
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }
-  if (game::interrupted()) throw std::runtime_error("nothing was written");
+  if (game::interrupted()) throw std::runtime_error(tr("nothing was written"));
   if (ended.ReturnCode != 0)
-    throw std::runtime_error(game::quote(words[0]) + " failed, so nothing was written");
+    throw std::runtime_error(tr("{} failed, so nothing was written", game::quote(words[0])));
 }
 
 std::filesystem::path installed(const std::string& name, const std::string& what, const std::string& remedy) {
@@ -85,7 +85,8 @@ std::filesystem::path installed(const std::string& name, const std::string& what
 
 std::string read_bytes(const std::filesystem::path& path) {
   const auto file = llvm::MemoryBuffer::getFile(path.string());
-  if (!file) throw std::system_error(file.getError(), "cannot read " + path.string());
+  if (!file)
+    throw std::runtime_error(tr("cannot read {}: {}", path.string(), storage::reason_of(file.getError())));
   return (*file)->getBuffer().str();
 }
 

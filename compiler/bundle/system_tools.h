@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "game/interrupt.h"
+#include "i18n/tr.h"
 
 namespace gamec::bundle {
 
@@ -45,7 +46,7 @@ void run_tool(const Tool& tool, const std::vector<std::string>& arguments);
 
 // A file of lib/gamec. `what` names it in the error if it is not there.
 std::filesystem::path installed(const std::string& name, const std::string& what,
-                                const std::string& remedy = "install gamec again");
+                                const std::string& remedy = tr("install gamec again"));
 
 std::string read_bytes(const std::filesystem::path& path);
 

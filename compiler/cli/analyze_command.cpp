@@ -49,15 +49,16 @@ void print_findings(const analysis::Findings& findings) {
     for (const analysis::Table& table : tables_of(findings.variants)) print_line(table_text(table));
   }
   for (const std::string& label : findings.failed)
-    print_line("the rules fail with " + game::printable(label));
-  if (findings.interrupted) print_line("interrupted; only the games that were finished are counted");
-  print_line(fmt::format("seed {}", findings.seed));
+    print_line(tr("the rules fail with {}", game::printable(label)));
+  if (findings.interrupted) print_line(tr("interrupted; only the games that were finished are counted"));
+  print_line(tr("seed {}", findings.seed));
 }
 
 int analyze(const AnalyzeArguments& arguments) {
   // Every mistake in the command line is found before the long work begins.
   const bool page_is_output = arguments.html && storage::descriptor_named(*arguments.html) == STDOUT_FILENO;
-  if (page_is_output && arguments.play.json) throw UsageError("--html and --json cannot share the output");
+  if (page_is_output && arguments.play.json)
+    throw UsageError(tr("--html and --json cannot share the output"));
   if (arguments.html) analysis::require_page_replaceable(*arguments.html);
   const std::vector<game::Options> variants = variants_of(arguments.sweeps);
   std::deque<LoadedGame> games;
@@ -65,13 +66,13 @@ int analyze(const AnalyzeArguments& arguments) {
   const analysis::Comparison comparison(
       variants, [&](const game::Options& options) { return start_variant(arguments.play, options, games); },
       [&](const std::string& message) {
-        progress.emplace("analyze");  // wipes the bar
+        progress.emplace(tr_as("progress", "analyze"));  // wipes the bar
         print_error(message);
       });
   if (games.empty()) return exit_fault;
 
   const game::InterruptCatcher catcher;
-  progress.emplace("analyze");
+  progress.emplace(tr_as("progress", "analyze"));
   const analysis::Findings findings = comparison.run(
       games.front().description().about.id, arguments.strength, arguments.play.series,
       [&](double done, const std::string& survey) { progress->update(done, game::printable(survey)); });
@@ -97,13 +98,13 @@ int analyze(const AnalyzeArguments& arguments) {
 
 Command analyze_command() {
   const auto arguments = std::make_shared<AnalyzeArguments>();
-  return {"analyze", "Find out who wins a game, how and how soon, from random play up to best play",
+  return {"analyze", tr("Find out who wins a game, how and how soon, from random play up to best play"),
           arguments->play.parameters(
               {number("--games N", arguments->play.series.games, 1, most_games,
-                      "Games of each kind of play (default: what fits a few seconds)"),
-               strength_parameter("--strength STRENGTH", arguments->strength, "Of the strongest play"),
+                      tr("Games of each kind of play (default: what fits a few seconds)")),
+               strength_parameter("--strength STRENGTH", arguments->strength, tr("Of the strongest play")),
                sweep_parameter(arguments->sweeps),
-               text("--html FILE", arguments->html, "Also write a page with plots and a heat map")}),
+               text("--html FILE", arguments->html, tr("Also write a page with plots and a heat map"))}),
           [arguments] { return analyze(*arguments); }};
 }
 

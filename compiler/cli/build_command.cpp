@@ -62,16 +62,16 @@ bool is_depfile(std::string_view bytes) {
 // Everything that can be refused is refused before anything is compiled or written.
 void check_arguments(const BuildArguments& arguments) {
   if (arguments.prefix && !bundle::is_good_prefix(*arguments.prefix)) {
-    throw UsageError("--prefix must be a C name that starts with a letter, not " +
-                     game::quote(*arguments.prefix));
+    throw UsageError(
+        tr("--prefix must be a C name that starts with a letter, not {}", game::quote(*arguments.prefix)));
   }
   if (arguments.emit == "html" && !arguments.output && is_terminal(stdout))
-    throw UsageError("--emit html needs -o FILE");
-  if (!arguments.has_file() && arguments.depfile) throw UsageError("--depfile needs -o FILE");
+    throw UsageError(tr("--emit html needs -o FILE"));
+  if (!arguments.has_file() && arguments.depfile) throw UsageError(tr("--depfile needs -o FILE"));
   if (arguments.is_library() && !arguments.has_file() && !(arguments.output && arguments.header))
-    throw UsageError("--emit " + arguments.emit + " needs -o FILE, or `-o -` with --header FILE");
+    throw UsageError(tr("--emit {} needs -o FILE, or `-o -` with --header FILE", arguments.emit));
   if (!arguments.is_library() && (arguments.header || arguments.actions != "auto")) {
-    throw UsageError("--header and --actions are for --emit obj and --emit shared");
+    throw UsageError(tr("--header and --actions are for --emit obj and --emit shared"));
   }
   std::vector<fs::path> written;
   if (arguments.output) written.emplace_back(*arguments.output);
@@ -80,25 +80,27 @@ void check_arguments(const BuildArguments& arguments) {
   std::vector<fs::path> seen;
   for (const fs::path& path : written) {
     const std::string name = game::quote(path.string());
-    if (!path.has_filename() || fs::is_directory(path)) throw UsageError(name + " is not the name of a file");
+    if (!path.has_filename() || fs::is_directory(path))
+      throw UsageError(tr("{} is not the name of a file", name));
     const std::optional<int> descriptor = storage::descriptor_named(path);
     if (!descriptor && is_stream(path)) continue;
     const fs::path real = descriptor ? "/dev/fd/" + std::to_string(*descriptor)
                                      : fs::weakly_canonical(fs::absolute(path)).string();
     if (!fs::is_directory(real.parent_path()))
-      throw game::Error("cannot write " + game::printable(path.string()) + ": there is no such folder");
+      throw game::Error(tr("cannot write {}: there is no such folder", game::printable(path.string())));
     if (real.extension() == ".game")
-      throw UsageError(name + " is a rule file's name, and is not written over");
+      throw UsageError(tr("{} is a rule file's name, and is not written over", name));
     if (std::ranges::count(seen, real) > 0)
-      throw UsageError(name + " would be written twice; name another file");
+      throw UsageError(tr("{} would be written twice; name another file", name));
     seen.push_back(real);
   }
   if (arguments.output)
-    storage::require_replaceable(*arguments.output, is_built, "something that gamec built");
-  if (arguments.depfile) storage::require_replaceable(*arguments.depfile, is_depfile, "a list of rule files");
+    storage::require_replaceable(*arguments.output, is_built, tr("something that gamec built"));
+  if (arguments.depfile)
+    storage::require_replaceable(*arguments.depfile, is_depfile, tr("a list of rule files"));
   if (arguments.is_library()) {
     storage::require_replaceable(arguments.header_path(), bundle::header_signature,
-                                 "a header that gamec wrote; name another with --header");
+                                 tr("a header that gamec wrote; name another with --header"));
   }
 }
 
@@ -167,17 +169,19 @@ Command build_command() {
   const auto arguments = std::make_shared<BuildArguments>();
   return {
       "build",
-      "Compile a game to a web page or a library, or show its code",
+      tr("Compile a game to a web page or a library, or show its code"),
       {game_parameter(arguments->request), options_parameter(arguments->request),
        required(choice("--emit KIND", arguments->emit,
-                       {"html", "shared", "obj", "asm", "llvm", "ir", "plan", "model"}, "What to write")),
+                       {"html", "shared", "obj", "asm", "llvm", "ir", "plan", "model"}, tr("What to write"))),
        text("-o,--output FILE", arguments->output,
-            "Where to write it (text goes to standard output otherwise)"),
-       text("--header FILE", arguments->header, "Where to write the C header (default beside the library)"),
-       text("--prefix NAME", arguments->prefix, "What the C names start with (default the game's id)"),
+            tr("Where to write it (text goes to standard output otherwise)")),
+       text("--header FILE", arguments->header,
+            tr("Where to write the C header (default beside the library)")),
+       text("--prefix NAME", arguments->prefix, tr("What the C names start with (default the game's id)")),
        choice("--actions STYLE", arguments->actions, {"auto", "whole", "parts"},
-              "Whether an action number is a whole move or a part of one"),
-       text("--depfile FILE", arguments->depfile, "List the rule files that were read, for Make or Ninja"),
+              tr("Whether an action number is a whole move or a part of one")),
+       text("--depfile FILE", arguments->depfile,
+            tr("List the rule files that were read, for Make or Ninja")),
        cpu_parameter(arguments->execution), lanes_parameter(arguments->execution),
        no_optimise_parameter(arguments->execution)},
       [arguments] { return build(*arguments); }};

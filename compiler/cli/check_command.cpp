@@ -41,8 +41,8 @@ int check(const CheckArguments& arguments) {
     }
     print_diagnostics(diagnostics);
     if (file.is_module())
-      print_line(game::printable(game) +
-                 " has no `game` line, so it is a module: only its syntax and imports were checked");
+      print_line(tr("{} has no `game` line, so it is a module: only its syntax and imports were checked",
+                    game::printable(game)));
   }
   if (arguments.json) print_line(service::json_of(all));
   return status;
@@ -54,13 +54,15 @@ Command check_command() {
   const auto arguments = std::make_shared<CheckArguments>();
   return {
       "check",
-      "Find the mistakes in rule files",
-      {required(texts("GAME", arguments->games, "The .game files, or library games, to check")),
+      tr("Find the mistakes in rule files"),
+      {required(texts("GAME", arguments->games, tr("The .game files, or library games, to check"))),
        options_parameter(arguments->request),
-       flag("--json", arguments->json, "Print the diagnostics as a JSON array, for editors"),
-       flag("--deep", arguments->deep, "Also play random games, and report what goes wrong or never happens"),
-       number("--games N", arguments->trial.games, 1, 1'000'000, "Games for --deep to play (default 200)"),
-       number("--seed N", arguments->trial.seed, 0, UINT64_MAX, "Play other games in --deep (default 0)"),
+       flag("--json", arguments->json, tr("Print the diagnostics as a JSON array, for editors")),
+       flag("--deep", arguments->deep,
+            tr("Also play random games, and report what goes wrong or never happens")),
+       number("--games N", arguments->trial.games, 1, 1'000'000,
+              tr("Games for --deep to play (default 200)")),
+       number("--seed N", arguments->trial.seed, 0, UINT64_MAX, tr("Play other games in --deep (default 0)")),
        interpret_parameter(arguments->trial.execution)},
       [arguments] { return check(*arguments); }};
 }

@@ -15,7 +15,7 @@ namespace {
 constexpr int most_threads = 1024;
 
 template <typename Number>
-Parameter bounded(std::string spelling, Number& target, Number least, Number most, const char* kind,
+Parameter bounded(std::string spelling, Number& target, Number least, Number most, const std::string& kind,
                   std::string help) {
   const auto read = [=, &target](const std::string& typed) {
     const std::string digits = game::plain(typed);
@@ -24,8 +24,8 @@ Parameter bounded(std::string spelling, Number& target, Number least, Number mos
     const auto result = std::from_chars(digits.data(), end, value);
     const bool in_range = value >= least && value <= most;
     if (result.ec != std::errc() || result.ptr != end || !in_range) {
-      throw UsageError(
-          fmt::format("must be {} from {} to {}, not {}", kind, least, most, game::quote(typed)));
+      throw UsageError(tr("must be {} from {} to {}, not {}", kind, fmt::to_string(least),
+                          fmt::to_string(most), game::quote(typed)));
     }
     target = value;
   };
@@ -64,40 +64,40 @@ Parameter texts(std::string spelling, std::vector<std::string>& target, std::str
 
 Parameter choice(std::string spelling, std::string& target, std::vector<std::string> choices,
                  const std::string& help) {
-  const std::string list = game::join(choices, ", ");
+  const std::string list = listed(choices);
   const auto read = [&target, list, choices](const std::string& value) {
     if (std::ranges::find(choices, value) == choices.end()) {
-      throw UsageError(fmt::format("must be one of {}, not {}", list, game::quote(value)));
+      throw UsageError(tr("must be one of {}, not {}", list, game::quote(value)));
     }
     target = value;
   };
   return {.spelling = std::move(spelling),
-          .help = help + ": " + list,
+          .help = tr("{}: {}", help, list),
           .read = read,
           .choices = std::move(choices)};
 }
 
 Parameter number(std::string spelling, int& target, int least, int most, std::string help) {
-  return bounded(std::move(spelling), target, least, most, "a whole number", std::move(help));
+  return bounded(std::move(spelling), target, least, most, tr("a whole number"), std::move(help));
 }
 
 Parameter number(std::string spelling, std::uint64_t& target, std::uint64_t least, std::uint64_t most,
                  std::string help) {
-  return bounded(std::move(spelling), target, least, most, "a whole number", std::move(help));
+  return bounded(std::move(spelling), target, least, most, tr("a whole number"), std::move(help));
 }
 
 Parameter seconds(std::string spelling, double& target, std::string help) {
-  return bounded(std::move(spelling), target, 0.001, 1e6, "a number of seconds", std::move(help));
+  return bounded(std::move(spelling), target, 0.001, 1e6, tr("a number of seconds"), std::move(help));
 }
 
 Parameter seed_parameter(std::uint64_t& target) {
   target = std::random_device()();
   return number("--seed N", target, 0, std::numeric_limits<std::uint64_t>::max(),
-                "Make everything random repeatable");
+                tr("Make everything random repeatable"));
 }
 
 Parameter threads_parameter(int& target) {
-  return number("--threads N", target, 1, most_threads, fmt::format("Threads to use (default {})", target));
+  return number("--threads N", target, 1, most_threads, tr("Threads to use (default {})", target));
 }
 
 }  // namespace gamec::cli

@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "i18n/tr.h"
+
 namespace gamec::cli {
 
 inline constexpr int exit_success = 0;

@@ -9,11 +9,62 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/welcome.h"
+#include "draw/typeset.h"
 #include "driver/languages.h"
 #include "game/text.h"
 
 namespace gamec::cli {
 namespace {
+
+// CLI11's help, with its own words translated, and lined up by width and not by bytes.
+class Help : public CLI::Formatter {
+ public:
+  Help() {
+    label("Usage", tr("Usage"));
+    label("Positionals", tr("Positionals"));
+    label("OPTIONS", tr("OPTIONS"));
+    label("SUBCOMMAND", tr("SUBCOMMAND"));
+    label("REQUIRED", tr("REQUIRED"));
+  }
+
+  std::string make_group(std::string group, bool is_positional,
+                         std::vector<const CLI::Option*> options) const override {
+    return Formatter::make_group(is_positional ? group : tr_as("of a command", "Options"), is_positional,
+                                 options);
+  }
+
+  std::string make_option(const CLI::Option* option, bool is_positional) const override {
+    const int column = static_cast<int>(get_column_width());
+    const std::string name = "  " + make_option_name(option, is_positional) + make_option_opts(option);
+    return (draw::width_of(name) < column ? draw::padded(name, column)
+                                          : name + "\n" + draw::padded("", column)) +
+           option->get_description() + "\n";
+  }
+};
+
+// CLI11's errors hold nothing but their text, which is always English.
+std::string complaint(const CLI::ParseError& error) {
+  const std::string text = error.what();
+  const std::vector<std::string> words = game::words_of(text);
+  const std::string name = text.substr(0, text.find_first_of(": "));
+  if (dynamic_cast<const CLI::RequiredError*>(&error) != nullptr) return tr("{} is required", name);
+  if (dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr) {
+    return tr_n("The following argument was not expected: {}",
+                "The following arguments were not expected: {}",
+                text.starts_with("The following arguments") ? 2 : 1, text.substr(text.find(':') + 2));
+  }
+  if (dynamic_cast<const CLI::ArgumentMismatch*>(&error) != nullptr) {
+    if (text.starts_with(name + ": At Most 1 "))
+      return tr("{}: At Most 1 required but received {}", name, words.back());
+    if (text.starts_with(name + ": At least 1 "))
+      return tr("{}: At least 1 required but received {}", name, words.back());
+    if (words.size() == 5 && words.back() == "missing")
+      return tr("{}: 1 required {} missing", name, words[3]);
+  }
+  if (dynamic_cast<const CLI::ConversionError*>(&error) != nullptr && text.starts_with("Could not convert: "))
+    return tr("Could not convert: {}", text.substr(text.find(':') + 2));
+  return text;
+}
 
 void declare(CLI::App& app, const Parameter& parameter) {
   const auto read = [&parameter](const std::string& value) {
@@ -43,8 +94,8 @@ void require_known(const std::string& name, const std::vector<Command>& commands
   for (const Command& command : commands) names.push_back(command.name);
   if (name.starts_with('-') || std::ranges::find(names, name) != names.end()) return;
   const std::string hint = did_you_mean(name, names);
-  throw UsageError(game::quote(name) + " is not a command; " +
-                   (hint.empty() ? "the commands are " + game::join(names, ", ") : hint));
+  throw UsageError(tr("{} is not a command; {}", game::quote(name),
+                      hint.empty() ? tr("the commands are {}", listed(names)) : hint));
 }
 
 // JSON and the protocols of engines are the same in every locale.
@@ -56,11 +107,15 @@ bool is_read_by_a_program(std::span<const char* const> arguments) {
 
 int dispatch(int argc, const char* const* argv) {
   const std::vector<Command> commands = all_commands();
-  CLI::App app("Checks, compiles and plays the rules of board games.", "gamec");
-  app.set_version_flag("--version", [] { return "gamec " GAMEC_VERSION "\n" + backend::version(); });
+  CLI::App app(tr("Checks, compiles and plays the rules of board games."), "gamec");
+  app.formatter(std::make_shared<Help>());
+  app.set_help_flag("-h,--help", tr("Print this help message and exit"));
+  app.set_version_flag(
+      "--version", [] { return "gamec " GAMEC_VERSION "\n" + backend::version(); },
+      tr("Display program version information and exit"));
   app.require_subcommand(0, 1);
   for (const Command& command : commands) {
-    CLI::App* subcommand = app.add_subcommand(command.name, command.summary);
+    CLI::App* subcommand = app.add_subcommand(command.name, command.summary)->group(tr("Subcommands"));
     for (const Parameter& parameter : command.parameters) declare(*subcommand, parameter);
   }
   if (argc > 1) require_known(argv[1], commands);
@@ -71,14 +126,14 @@ int dispatch(int argc, const char* const* argv) {
   } catch (const CLI::ParseError& error) {
     const std::string command =
         app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
-    throw UsageError(std::string(error.what()) + "\nSee `gamec " + command + "--help`.");
+    throw UsageError(tr("{}\nSee `gamec {}--help`.", complaint(error), command));
   }
   for (const Command& command : commands) {
     if (app.got_subcommand(command.name)) return command.run();
   }
   if (can_ask()) return play_command().run();
   print(app.help());
-  print_line("To begin, see `gamec list`, then `gamec play GAME`.");
+  print_line(tr("To begin, see `gamec list`, then `gamec play GAME`."));
   return exit_success;
 }
 
@@ -93,7 +148,7 @@ int exit_status_of(int argc, const char* const* argv) {
     print_error(error.what());
     return exit_usage;
   } catch (const std::bad_alloc&) {
-    print_error("out of memory");
+    print_error(tr("out of memory"));
   } catch (const std::exception& error) {
     print_error(error.what());
   }

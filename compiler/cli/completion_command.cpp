@@ -157,8 +157,8 @@ std::string fish(const std::vector<Command>& commands) {
 Command completion_command() {
   const auto shell = std::make_shared<std::string>();
   return {"completion",
-          "Print a script that completes commands in a shell",
-          {required(choice("SHELL", *shell, {"bash", "zsh", "fish"}, "The shell"))},
+          tr("Print a script that completes commands in a shell"),
+          {required(choice("SHELL", *shell, {"bash", "zsh", "fish"}, tr("The shell")))},
           [shell] {
             if (*shell == "bash") print(bash(all_commands()));
             if (*shell == "zsh") print(zsh(all_commands()));

@@ -9,6 +9,7 @@
 #include "base/render.h"
 #include "game/interrupt.h"
 #include "game/text.h"
+#include "storage/files.h"
 
 namespace gamec::cli {
 namespace {
@@ -38,7 +39,7 @@ void print_line(std::string_view text) { print(std::string(text) + '\n'); }
 
 void flush_output() {
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot write the output");
+    throw std::runtime_error(tr("cannot write the output: {}", storage::reason_of(errno)));
   }
 }
 
@@ -52,7 +53,7 @@ void print_diagnostics(const Diagnostics& diagnostics) {
 
 void end_if_interrupted() {
   if (!game::interrupted()) return;
-  print_aside("interrupted before the work was finished");
+  print_aside(tr("interrupted before the work was finished"));
   game::pass_on_interrupt();
 }
 

@@ -52,8 +52,7 @@ Command engine_command(const std::string& name, const std::string& summary) {
           summary,
           {game_parameter(arguments->opening.request), options_parameter(arguments->opening.request),
            text("--strength STRENGTH", arguments->strength,
-                "The most that it thinks: " + game::join(search::strength_names(), ", ") +
-                    ", or a time such as 0.5s"),
+                tr("The most that it thinks: {}, or a time such as 0.5s", search::strengths_listed())),
            seed_parameter(arguments->settings.seed), threads_parameter(arguments->settings.threads),
            interpret_parameter(arguments->opening.execution)},
           [arguments] { return serve<Protocol>(*arguments); }};
@@ -63,10 +62,10 @@ Command engine_command(const std::string& name, const std::string& summary) {
 
 Command uci_command() {
   return engine_command<protocol::Uci>("uci",
-                                       "Be an engine for a chess GUI, by the Universal Chess Interface");
+                                       tr("Be an engine for a chess GUI, by the Universal Chess Interface"));
 }
 Command gtp_command() {
-  return engine_command<protocol::Gtp>("gtp", "Be an engine for a Go GUI, by the Go Text Protocol");
+  return engine_command<protocol::Gtp>("gtp", tr("Be an engine for a Go GUI, by the Go Text Protocol"));
 }
 
 }  // namespace gamec::cli

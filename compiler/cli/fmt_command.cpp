@@ -33,7 +33,7 @@ int format_file(const std::string& path, bool check) {
     print_error(error.what());
     return exit_fault;
   }
-  print_line(game::printable((check ? "not formatted: " : "formatted ") + path));
+  print_line(game::printable(check ? tr("not formatted: {}", path) : tr("formatted {}", path)));
   return check ? exit_fault : exit_success;
 }
 
@@ -42,9 +42,9 @@ int format_file(const std::string& path, bool check) {
 Command fmt_command() {
   const auto arguments = std::make_shared<FmtArguments>();
   return {"fmt",
-          "Tidy the layout and punctuation of rule files",
-          {required(texts("FILE", arguments->files, "The .game files to rewrite")),
-           flag("--check", arguments->check, "Change nothing, and fail if a file is not tidy")},
+          tr("Tidy the layout and punctuation of rule files"),
+          {required(texts("FILE", arguments->files, tr("The .game files to rewrite"))),
+           flag("--check", arguments->check, tr("Change nothing, and fail if a file is not tidy"))},
           [arguments] {
             int status = exit_success;
             for (const std::string& path : arguments->files)

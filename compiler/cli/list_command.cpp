@@ -21,25 +21,26 @@ void print_families(const std::vector<driver::LibraryGame>& games) {
   std::string text;
   const std::string* family = nullptr;
   for (const driver::LibraryGame& game : games) {
-    if (family == nullptr || *family != game.family) text += game.family + "\n";
+    if (family == nullptr || *family != game.family) text += session::family_called(game.family) + "\n";
     family = &game.family;
-    const std::string start =
-        "  " + draw::padded(game.about.id, id_width) + draw::padded(game.about.fidelity, 15);
-    text += draw::wrapped(game::join(game.about.names, ", "), width, start);
+    const std::string start = "  " + draw::padded(game.about.id, id_width) +
+                              draw::padded(session::fidelity_called(game.about.fidelity), 15);
+    text += draw::wrapped(listed(game.about.names), width, start);
   }
   text += "\n";
   for (const std::string label : {"documented", "completed", "reconstructed"}) {
-    text += draw::wrapped(session::fidelity_meaning(label), width, draw::padded(label, 15));
+    text += draw::wrapped(session::fidelity_meaning(label), width,
+                          draw::padded(session::fidelity_called(label), 15));
   }
-  print_line(game::printable(text) +
-             "\n`gamec show GAME` gives the rules, and `gamec play GAME` starts a game.");
+  print_line(game::printable(text) + "\n" +
+             tr("`gamec show GAME` gives the rules, and `gamec play GAME` starts a game."));
 }
 
 }  // namespace
 
 Command list_command() {
   const auto json = std::make_shared<bool>();
-  return {"list", "List the games of the library", {flag("--json", *json, "Print JSON")}, [json] {
+  return {"list", tr("List the games of the library"), {flag("--json", *json, tr("Print JSON"))}, [json] {
             if (*json) {
               print_line(service::json_of(driver::library_games()));
             } else {

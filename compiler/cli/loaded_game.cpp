@@ -9,42 +9,43 @@
 namespace gamec::cli {
 
 Parameter game_parameter(driver::Request& request) {
-  return required(text("GAME", request.game, "A .game file, or a library game's id or name"));
+  return required(text("GAME", request.game, tr("A .game file, or a library game's id or name")));
 }
 
 Parameter options_parameter(driver::Request& request) {
   const auto read = [&request](const std::string& typed) {
     const std::vector<std::string> sides = game::split(game::plain(typed), '=');
     if (sides.size() != 2 || sides[0].empty() || sides[1].empty()) {
-      throw UsageError("takes NAME=VALUE, not " + game::quote(typed));
+      throw UsageError(tr("takes NAME=VALUE, not {}", game::quote(typed)));
     }
     std::erase_if(request.options, [&](const auto& option) { return option.first == sides[0]; });
     request.options.emplace_back(sides[0], sides[1]);
   };
-  return {.spelling = "-D NAME=VALUE", .help = "Set an option of the game", .read = read, .repeats = true};
+  return {
+      .spelling = "-D NAME=VALUE", .help = tr("Set an option of the game"), .read = read, .repeats = true};
 }
 
 Parameter interpret_parameter(backend::Execution& execution) {
-  return flag("--interpret", execution.interpret, "Run the interpreter instead of native code");
+  return flag("--interpret", execution.interpret, tr("Run the interpreter instead of native code"));
 }
 
 Parameter cpu_parameter(backend::Execution& execution) {
   return text("--cpu NAME", execution.cpu,
-              "Generate code for this CPU: native, x86-64, x86-64-v3, aarch64, ...");
+              tr("Generate code for this CPU: native, x86-64, x86-64-v3, aarch64, ..."));
 }
 
 Parameter lanes_parameter(backend::Execution& execution) {
   return number("--lanes N", execution.lanes, 0, 64,
-                "Games to play at once in vector registers; 1 is one at a time, 0 picks the fastest");
+                tr("Games to play at once in vector registers; 1 is one at a time, 0 picks the fastest"));
 }
 
 Parameter no_optimise_parameter(backend::Execution& execution) {
-  return {"--no-optimise", "Skip the passes over the set IR",
+  return {"--no-optimise", tr("Skip the passes over the set IR"),
           [&execution](const std::string&) { execution.optimise = false; }};
 }
 
 Parameter position_parameter(std::optional<std::string>& position) {
-  return text("--position TEXT", position, "Start from this position; chess takes a FEN");
+  return text("--position TEXT", position, tr("Start from this position; chess takes a FEN"));
 }
 
 int exit_status(const Diagnostics& diagnostics) {
@@ -74,7 +75,7 @@ game::Position LoadedGame::position(const std::optional<std::string>& text,
   try {
     return text ? game::read_position(description(), engine(execution), *text) : description().start;
   } catch (const game::Error& error) {
-    throw UsageError(std::string("--position: ") + error.what());
+    throw UsageError(tr("{}: {}", "--position", error.what()));
   }
 }
 

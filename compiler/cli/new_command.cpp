@@ -22,8 +22,8 @@ struct NewArguments {
 
 constexpr const char* fresh_game = R"(game "{}"
 
-note english """
-  Players take turns to put a stone on an empty cell. Three in a row wins.
+note {language} """
+  {summary}
 """
 
 players black, white
@@ -38,7 +38,7 @@ move place {{
 end line: win when in_a_row(3)
 end full: draw when blocked
 
-test "three in a row wins" {{
+test "{title}" {{
   put """
     . . .
     W W .
@@ -52,12 +52,12 @@ test "three in a row wins" {{
 
 constexpr const char* variant = R"(game "{}" extends "{}"
 
-// Every rule is inherited, and `gamec show --rules` prints them. Here are three ways to change them:
+// {advice}
 //   replace move {move} {{ … }}
 //   rule my_rule after {move} {{ … }}
 //   drop {end}
 
-test "the game begins" {{
+test "{title}" {{
   {step}
 }}
 )";
@@ -71,7 +71,8 @@ std::string reference_to(const std::string& parent, const fs::path& path) {
   const bool is_path =
       parent.ends_with(".game") || parent.find('/') != std::string::npos || !driver::find_in_library(parent);
   if (!is_path) return parent;
-  if (!parent.ends_with(".game")) throw UsageError("only a file whose name ends in .game can be extended");
+  if (!parent.ends_with(".game"))
+    throw UsageError(tr("only a file whose name ends in .game can be extended"));
   return fs::relative(parent, fs::absolute(path).parent_path()).replace_extension().string();
 }
 
@@ -81,26 +82,38 @@ std::string variant_of(const std::string& parent, const fs::path& path) {
   const game::Match match(description, loaded.engine({.interpret = true}));
   const std::string reference = reference_to(parent, path);
   if (!can_be_quoted(reference))
-    throw UsageError(game::quote(reference) + " cannot be written in a rule file");
+    throw UsageError(tr("{} cannot be written in a rule file", game::quote(reference)));
   return fmt::format(
       variant, path.stem().string(), reference, fmt::arg("move", description.moves[0].name),
       fmt::arg("end", description.ends.empty() || description.limit_end == 0 ? description.moves[0].name
                                                                              : description.ends[0].name),
+      fmt::arg("advice", tr("Every rule is inherited, and `gamec show --rules` prints them. Here are three "
+                            "ways to change them:")),
+      fmt::arg("title", tr("the game begins")),
       fmt::arg("step", match.over() ? "expect not playing" : "play \"" + match.text(match.moves()[0]) + '"'));
 }
 
 int create(const NewArguments& arguments) {
   const fs::path path = arguments.name.ends_with(".game") ? arguments.name : arguments.name + ".game";
   if (path.filename() == ".game" || !can_be_quoted(path.stem().string()))
-    throw UsageError(game::quote(arguments.name) + " cannot be the name of a game");
+    throw UsageError(tr("{} cannot be the name of a game", game::quote(arguments.name)));
   std::error_code unknown;
   if (fs::exists(fs::symlink_status(path, unknown)))
-    throw UsageError(path.string() + " exists already, and is left as it is");
-  storage::write_file(path, arguments.parent ? variant_of(*arguments.parent, path)
-                                             : fmt::format(fresh_game, path.stem().string()));
+    throw UsageError(tr("{} exists already, and is left as it is", path.string()));
+  storage::write_file(
+      path,
+      arguments.parent
+          ? variant_of(*arguments.parent, path)
+          : fmt::format(
+                fresh_game, path.stem().string(),
+                fmt::arg("language", tr_as("the word after `note`, for this language", "english")),
+                fmt::arg("summary",
+                         tr("Players take turns to put a stone on an empty cell. Three in a row wins.")),
+                fmt::arg("title", tr("three in a row wins"))));
   const std::string typed =
       path.string().find(' ') == std::string::npos ? path.string() : '"' + path.string() + '"';
-  print(game::printable(fmt::format("Wrote {0}. Next:\n  gamec play {0}\n  gamec test {0}\n", typed)));
+  print(game::printable(tr("Wrote {}. Next:", typed) +
+                        fmt::format("\n  gamec play {0}\n  gamec test {0}\n", typed)));
   return exit_success;
 }
 
@@ -109,9 +122,9 @@ int create(const NewArguments& arguments) {
 Command new_command() {
   const auto arguments = std::make_shared<NewArguments>();
   return {"new",
-          "Write a rule file that already plays, to start from",
-          {required(text("NAME", arguments->name, "The new game's id; the file is NAME.game")),
-           text("--from GAME", arguments->parent, "Make it a variant of this game")},
+          tr("Write a rule file that already plays, to start from"),
+          {required(text("NAME", arguments->name, tr("The new game's id; the file is NAME.game"))),
+           text("--from GAME", arguments->parent, tr("Make it a variant of this game"))},
           [arguments] { return create(*arguments); }};
 }
 

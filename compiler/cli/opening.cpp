@@ -13,7 +13,7 @@ std::vector<Parameter> Opening::parameters() {
   game.required = false;
   return {game, options_parameter(request), position_parameter(position),
           text("--load FILE", saved_game,
-               "Start from a saved game or a record, which also names GAME and its options"),
+               tr("Start from a saved game or a record, which also names GAME and its options")),
           interpret_parameter(execution)};
 }
 
@@ -23,9 +23,10 @@ session::RecordOpener record_opener(const driver::Request& request, const backen
 }
 
 Opened open_game(const Opening& opening) {
-  if (opening.position && opening.saved_game) throw UsageError("--position and --load cannot go together");
+  if (opening.position && opening.saved_game)
+    throw UsageError(tr("--position and --load cannot go together"));
   if (opening.request.game.empty() && !opening.saved_game) {
-    throw UsageError("name a GAME; `gamec list` shows the library");
+    throw UsageError(tr("name a GAME; `gamec list` shows the library"));
   }
   if (const auto file = opening.saved_game ? session::read_record_file(*opening.saved_game) : std::nullopt) {
     session::OpenedRecord opened =
@@ -40,7 +41,7 @@ Opened open_game(const Opening& opening) {
   try {
     loaded = std::make_shared<const LoadedGame>(service::request_for(source));
   } catch (const Exit&) {
-    if (opening.saved_game) throw game::Error("the rules of " + *opening.saved_game + " cannot be loaded");
+    if (opening.saved_game) throw game::Error(tr("the rules of {} cannot be loaded", *opening.saved_game));
     throw;
   }
   session::Rules rules;

@@ -31,9 +31,9 @@ void count_by_move(const abi::Description& description, analysis::DividedPerft& 
     for (const analysis::DividedPerft::Count& below : divided.counts()) {
       if (below.is_finished) print_count(description, below);
     }
-    print_line(fmt::format("interrupted; the count is at least {}", divided.total()));
+    print_line(tr("interrupted; the count is at least {}", divided.total()));
   });
-  Progress progress("perft");
+  Progress progress(tr_as("progress", "perft"));
   divided.run(threads, [&](double done) { progress.update(done); });
 }
 
@@ -65,11 +65,11 @@ Command perft_command() {
   const auto arguments = std::make_shared<PerftArguments>();
   arguments->execution.starts_early = true;
   return {"perft",
-          "Count the sequences of exactly DEPTH moves",
+          tr("Count the sequences of exactly DEPTH moves"),
           {game_parameter(arguments->request),
-           required(number("DEPTH", arguments->depth, 0, deepest, "The number of moves")),
+           required(number("DEPTH", arguments->depth, 0, deepest, tr("The number of moves"))),
            options_parameter(arguments->request), position_parameter(arguments->position),
-           flag("--divide", arguments->divide, "Also print the count below each legal move"),
+           flag("--divide", arguments->divide, tr("Also print the count below each legal move")),
            threads_parameter(arguments->threads), cpu_parameter(arguments->execution),
            interpret_parameter(arguments->execution), no_optimise_parameter(arguments->execution)},
           [arguments] { return perft(*arguments); }};

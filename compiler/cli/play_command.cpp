@@ -34,7 +34,7 @@ void take_seats(session::Session& session, const PlayArguments& arguments) {
     }
     for (const std::string& seat : arguments.seats) {
       const std::vector<std::string> sides = game::split(game::plain(seat), '=');
-      if (sides.size() != 2) throw UsageError("--seat takes PLAYER=WHO, not " + game::quote(seat));
+      if (sides.size() != 2) throw UsageError(tr("--seat takes PLAYER=WHO, not {}", game::quote(seat)));
       session.set_seat(game::read_player(session.description(), sides[0]), sides[1]);
     }
   } catch (const game::Error& error) {
@@ -75,8 +75,8 @@ void play_in_browser(const session::Session& session, const PlayArguments& argum
 
 int play(PlayArguments arguments) {
   if (arguments.web && (arguments.json || arguments.opening.execution.interpret))
-    throw UsageError("--web cannot go with --json or --interpret");
-  if (arguments.port >= 0 && !arguments.web) throw UsageError("--port is for --web");
+    throw UsageError(tr("--web cannot go with --json or --interpret"));
+  if (arguments.port >= 0 && !arguments.web) throw UsageError(tr("--port is for --web"));
   Opening& opening = arguments.opening;
   if (opening.request.game.empty() && !opening.saved_game && !arguments.json && can_ask()) {
     const Wish wish = ask_what_to_play();
@@ -112,16 +112,16 @@ Command play_command() {
   parameters.insert(
       parameters.end(),
       {text("--against STRENGTH", arguments->against,
-            "The computer takes every seat but the first: " + game::join(search::strength_names(), ", ")),
+            tr("The computer takes every seat but the first: {}", search::strengths_listed())),
        texts("--seat PLAYER=WHO", arguments->seats,
-             "Give a seat to a `person`, the `computer` or a strength"),
+             tr("Give a seat to a `person`, the `computer` or a strength")),
        seed_parameter(arguments->seed),
-       flag("--json", arguments->json, "Answer each line of input with a line of JSON"),
+       flag("--json", arguments->json, tr("Answer each line of input with a line of JSON")),
        flag("--web", arguments->web,
-            "Play in a browser, on a page that follows the rule file as it is saved"),
-       number("--port N", arguments->port, 0, 65535, "The port for --web; 0 takes any free one"),
+            tr("Play in a browser, on a page that follows the rule file as it is saved")),
+       number("--port N", arguments->port, 0, 65535, tr("The port for --web; 0 takes any free one")),
        cpu_parameter(arguments->opening.execution), no_optimise_parameter(arguments->opening.execution)});
-  return {"play", "Play a game, with people or against the computer", parameters,
+  return {"play", tr("Play a game, with people or against the computer"), parameters,
           [arguments] { return play(*arguments); }};
 }
 

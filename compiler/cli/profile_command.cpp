@@ -23,8 +23,8 @@ struct ProfileArguments {
 };
 
 void print_profile(const workbench::Profile& profile) {
-  print_line(fmt::format("{:.0f} moves a second in random games with seed {}, {} at a time\n",
-                         profile.moves_per_second, profile.seed, profile.lanes));
+  print_line(tr("{} moves a second in random games with seed {}, {} at a time\n",
+                fmt::format("{:.0f}", profile.moves_per_second), profile.seed, profile.lanes));
   for (const workbench::Profile::Rule& rule : profile.rules) {
     print_line(game::printable(
         fmt::format("{:5.1f}%  {} ({})", 100 * rule.share, rule.name, rule.place.short_place())));
@@ -50,12 +50,12 @@ int profile(const ProfileArguments& arguments) {
 Command profile_command() {
   const auto arguments = std::make_shared<ProfileArguments>();
   return {"profile",
-          "Show which rules take the time of random games, and why",
+          tr("Show which rules take the time of random games, and why"),
           {game_parameter(arguments->request), options_parameter(arguments->request),
-           seconds("--seconds S", arguments->seconds, "How long to play (default 1)"),
+           seconds("--seconds S", arguments->seconds, tr("How long to play (default 1)")),
            position_parameter(arguments->position), seed_parameter(arguments->seed),
            lanes_parameter(arguments->execution), cpu_parameter(arguments->execution),
-           flag("--json", arguments->json, "Print JSON")},
+           flag("--json", arguments->json, tr("Print JSON"))},
           [arguments] { return profile(*arguments); }};
 }
 

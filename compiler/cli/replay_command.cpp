@@ -27,7 +27,7 @@ std::string reprinted(const session::OpenedRecord& opened, records::Format forma
       *opened.rules.description,
       static_cast<abi::MoveNotation::Style>(std::ranges::find(names, style) - names.begin()));
   if (!style.empty() && moves == nullptr)
-    throw UsageError(fmt::format("{} declares no notation `{}`", opened.rules.description->about.id, style));
+    throw UsageError(tr("{} declares no notation `{}`", opened.rules.description->about.id, style));
   return records::record_text(opened.match, {format, moves, opened.tags, true, opened.rules.in_check});
 }
 
@@ -48,7 +48,7 @@ int replay(const ReplayArguments& arguments) {
   for (const std::string& name : arguments.files) {
     attempt([&] {
       const std::optional<session::RecordFile> file = session::read_record_file(name);
-      if (!file) throw game::Error(game::printable(name) + " is not PGN, PDN, SGF or a transcript");
+      if (!file) throw game::Error(tr("{} is not PGN, PDN, SGF or a transcript", game::printable(name)));
       for (const records::Game& one : file->games) {
         attempt([&] {
           const session::OpenedRecord opened = opener.open(one, file->name);
@@ -60,7 +60,7 @@ int replay(const ReplayArguments& arguments) {
       }
     });
   }
-  std::fputs(fmt::format("{} replayed, {} refused\n", replayed, refused).c_str(), prints ? stderr : stdout);
+  std::fputs(tr("{} replayed, {} refused\n", replayed, refused).c_str(), prints ? stderr : stdout);
   return refused == 0 ? exit_success : exit_fault;
 }
 
@@ -69,16 +69,17 @@ int replay(const ReplayArguments& arguments) {
 Command replay_command() {
   const auto arguments = std::make_shared<ReplayArguments>();
   const auto& styles = abi::MoveNotation::style_names;
-  return {"replay",
-          "Check every game of PGN, PDN or SGF files against the rules",
-          {required(texts("FILE", arguments->files, "A file of records; FILE#3 is its third game")),
-           text("--game GAME", arguments->request.game, "Read them by these rules, whatever their tags say"),
-           options_parameter(arguments->request),
-           flag("--print", arguments->prints, "Print each game's main line, in its usual notation"),
-           choice("--notation NAME", arguments->notation, {styles.begin(), styles.end()},
-                  "Print the moves in this notation"),
-           interpret_parameter(arguments->execution)},
-          [arguments] { return replay(*arguments); }};
+  return {
+      "replay",
+      tr("Check every game of PGN, PDN or SGF files against the rules"),
+      {required(texts("FILE", arguments->files, tr("A file of records; FILE#3 is its third game"))),
+       text("--game GAME", arguments->request.game, tr("Read them by these rules, whatever their tags say")),
+       options_parameter(arguments->request),
+       flag("--print", arguments->prints, tr("Print each game's main line, in its usual notation")),
+       choice("--notation NAME", arguments->notation, {styles.begin(), styles.end()},
+              tr("Print the moves in this notation")),
+       interpret_parameter(arguments->execution)},
+      [arguments] { return replay(*arguments); }};
 }
 
 }  // namespace gamec::cli

@@ -12,12 +12,11 @@ std::vector<Parameter> SelfPlay::parameters(const std::vector<Parameter>& own) {
   series.threads = search::available_cores();
   std::vector<Parameter> all{game_parameter(request)};
   all.insert(all.end(), own.begin(), own.end());
-  all.insert(all.end(),
-             {options_parameter(request), position_parameter(position),
-              number("--max-moves N", series.max_moves, 1, 1'000'000,
-                     fmt::format("Count a longer game as unfinished (default {})", series.max_moves)),
-              seed_parameter(series.seed), threads_parameter(series.threads), interpret_parameter(execution),
-              flag("--json", json, "Print JSON")});
+  all.insert(all.end(), {options_parameter(request), position_parameter(position),
+                         number("--max-moves N", series.max_moves, 1, 1'000'000,
+                                tr("Count a longer game as unfinished (default {})", series.max_moves)),
+                         seed_parameter(series.seed), threads_parameter(series.threads),
+                         interpret_parameter(execution), flag("--json", json, tr("Print JSON"))});
   return all;
 }
 
@@ -34,8 +33,8 @@ Parameter strength_parameter(std::string spelling, search::Strength& target, con
     }
   };
   return {std::move(spelling),
-          fmt::format("{}: {}, playouts such as 5000, or a time such as 0.1s (default {})", help,
-                      game::join(search::strength_names(), ", "), target.name),
+          tr("{}: {}, playouts such as 5000, or a time such as 0.1s (default {})", help,
+             search::strengths_listed(), target.name),
           read};
 }
 

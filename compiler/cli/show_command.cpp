@@ -41,13 +41,13 @@ game::Viewer read_viewer(const abi::Description& description, const ShowArgument
 }
 
 int show(const ShowArguments& arguments) {
-  if (arguments.rules && arguments.svg) throw UsageError("--rules and --svg cannot go together");
+  if (arguments.rules && arguments.svg) throw UsageError(tr("--rules and --svg cannot go together"));
   if (arguments.json && (arguments.rules || arguments.svg))
-    throw UsageError("--json cannot go with --rules or --svg");
+    throw UsageError(tr("--json cannot go with --rules or --svg"));
   if (arguments.sheet && (arguments.rules || arguments.svg || arguments.json))
-    throw UsageError("--sheet cannot go with --rules, --svg or --json");
+    throw UsageError(tr("--sheet cannot go with --rules, --svg or --json"));
   if (arguments.output && !arguments.svg && !arguments.sheet)
-    throw UsageError("--output is for the picture or the sheet; add --svg or --sheet");
+    throw UsageError(tr("--output is for the picture or the sheet; add --svg or --sheet"));
   Opening opening = arguments.opening;
   // For one position, starting the JIT takes longer than it saves.
   if (!opening.saved_game) opening.execution.interpret = true;
@@ -59,7 +59,7 @@ int show(const ShowArguments& arguments) {
     print_line(json::of(opened.match.description()));
   } else if (arguments.sheet) {
     const std::string path = arguments.output.value_or("-");
-    storage::require_replaceable(path, page::sheet_signature, "a rule sheet");
+    storage::require_replaceable(path, page::sheet_signature, tr("a rule sheet"));
     storage::write_file(path,
                         page::sheet_html(draw::scene_of({opened.match, viewer}), opened.rules.flattened()));
   } else if (arguments.output) {
@@ -81,13 +81,15 @@ Command show_command() {
   std::vector<Parameter> parameters = arguments->opening.parameters();
   parameters.insert(
       parameters.end(),
-      {flag("--rules", arguments->rules, "Print every rule, inherited ones too, each with its origin"),
-       flag("--svg", arguments->svg, "Draw the board as SVG"),
-       flag("--sheet", arguments->sheet, "Write a rule sheet to print, as HTML"),
-       flag("--json", arguments->json, "Print what the game says about itself as JSON"),
-       text("-o,--output FILE", arguments->output, "Write the SVG or the sheet to a file"),
-       text("--view PLAYER", arguments->viewer, "Show what this player sees, or with `all` every secret")});
-  return {"show", "Describe a game and draw its board", parameters, [arguments] { return show(*arguments); }};
+      {flag("--rules", arguments->rules, tr("Print every rule, inherited ones too, each with its origin")),
+       flag("--svg", arguments->svg, tr("Draw the board as SVG")),
+       flag("--sheet", arguments->sheet, tr("Write a rule sheet to print, as HTML")),
+       flag("--json", arguments->json, tr("Print what the game says about itself as JSON")),
+       text("-o,--output FILE", arguments->output, tr("Write the SVG or the sheet to a file")),
+       text("--view PLAYER", arguments->viewer,
+            tr("Show what this player sees, or with `all` every secret"))});
+  return {"show", tr("Describe a game and draw its board"), parameters,
+          [arguments] { return show(*arguments); }};
 }
 
 }  // namespace gamec::cli

@@ -15,6 +15,7 @@
 #include "game/error.h"
 #include "game/interrupt.h"
 #include "game/text.h"
+#include "game/wording.h"
 #include "json/analysis.h"
 #include "search/parallel.h"
 #include "service/symmetries.h"
@@ -61,36 +62,37 @@ void print_openings(const abi::Description& description, int mover, const Soluti
                                : value                      ? 0
                                                             : 1;
     const std::string slower = solution.stopped_by == Solution::Limit::none && !solution.skips_openings
-                                   ? "no win as quick"
-                                   : "not settled";
+                                   ? tr("no win as quick")
+                                   : tr("not settled");
     groups[{value && game::wins(value->outcome, mover) ? -haste : haste,
             value ? value_text(description, *value) : slower}]
         .push_back(game::move_text(description, move));
   }
-  print_line("First moves:");
+  print_line(tr("First moves:"));
   for (auto& [heading, moves] : groups) {
     const std::size_t more = moves.size() - std::min(moves.size(), openings_shown);
     moves.resize(moves.size() - more);
-    if (more > 0) moves.push_back(fmt::format("and {} more", more));
-    print_line(game::printable("  " + heading.second + ": " + game::join(moves, " ")));
+    if (more > 0) moves.push_back(tr("and {} more", more));
+    print_line(game::printable("  " + tr("{}: {}", heading.second, game::join(moves, " "))));
   }
-  if (solution.skips_openings) print_line("--every-opening settles them all, which takes longer.");
+  if (solution.skips_openings) print_line(tr("--every-opening settles them all, which takes longer."));
 }
 
 void print_line_of_play(const abi::Description& description, game::Outcome forced, const Solution& solution) {
-  std::string text = "Best line: " + game::join(analysis::line_texts(description, solution), " ");
-  if (solution.line_repeats) text += ", which repeats a position";
+  std::string text = tr("Best line: {}", game::join(analysis::line_texts(description, solution), " "));
+  if (solution.line_repeats) text += tr(", which repeats a position");
   if (solution.line_outcome != 0 && solution.line_outcome != forced) {
-    text += ", after which " + value_text(description, {solution.line_outcome});
+    text += tr(", after which {}", value_text(description, {solution.line_outcome}));
   }
   print_paragraph(text);
   if (solution.line_passes_limit) {
-    print_line("The line goes past move_limit, which only draws; set it with -D to have it counted.");
+    print_line(tr("The line goes past move_limit, which only draws; set it with -D to have it counted."));
   }
 }
 
 void print_solution(const abi::Description& description, int mover, const Solution& solution) {
-  print_paragraph(description.about.id + ": " + analysis::result_text(description, solution));
+  print_paragraph(
+      tr("{}: {}", game::game_called(description.about), analysis::result_text(description, solution)));
   if (solution.value && solution.openings.empty()) return;
   if (solution.value && solution.value->is_quickest) {
     // With odds, a line would only show one way for the dice to fall.
@@ -98,33 +100,35 @@ void print_solution(const abi::Description& description, int mover, const Soluti
       print_line_of_play(description, solution.value->outcome, solution);
     print_openings(description, mover, solution);
   }
-  print_line(
-      fmt::format("{} tried in {:.2f} s{}.", moves_text(solution.moves_tried), solution.seconds,
-                  solution.positions ? fmt::format("; there are {} positions", *solution.positions) : ""));
+  const std::string tried = moves_text(solution.moves_tried);
+  const std::string time = fmt::format("{:.2f}", solution.seconds);
+  print_line(solution.positions
+                 ? tr("{} tried in {} s; there are {} positions.", tried, time, *solution.positions)
+                 : tr("{} tried in {} s.", tried, time));
   if (game::has_chance(description) && !solution.expectation)
-    print_line(
-        "There are no odds: they need time and memory for every position, and rules that read no history.");
+    print_line(tr(
+        "There are no odds: they need time and memory for every position, and rules that read no history."));
   if (solution.stopped_by == Solution::Limit::time) {
-    print_line(std::string(solution.value ? "The time ran out before all the details" : "The time ran out") +
-               "; --seconds allows more.");
+    print_line(solution.value ? tr("The time ran out before all the details; --seconds allows more.")
+                              : tr("The time ran out; --seconds allows more."));
   }
   if (solution.value && solution.stopped_by == Solution::Limit::depth) {
-    print_line("Whether others can force a share of a win is not settled at this depth.");
+    print_line(tr("Whether others can force a share of a win is not settled at this depth."));
   }
   if (solution.stopped_by == Solution::Limit::memory) {
-    print_line("The memory ran out.");
+    print_line(tr("The memory ran out."));
   } else if (!solution.value && solution.outgrew_memory) {
-    print_line("The positions did not fit; --memory allows more, if the system does.");
+    print_line(tr("The positions did not fit; --memory allows more, if the system does."));
   }
 }
 
 Solution run_solver(const LoadedGame& loaded, const game::Position& position, const SolveArguments& arguments,
                     const game::Options& variant = {}) {
-  Progress progress(variant.empty() ? "solve" : game::printable(analysis::label_of(variant)));
+  Progress progress(variant.empty() ? tr_as("progress", "solve")
+                                    : game::printable(analysis::label_of(variant)));
   const auto report = [&](const Solution& so_far) {
-    progress.update(
-        so_far.seconds / arguments.seconds,
-        fmt::format("{} M moves, no win within {}", so_far.moves_tried / 1'000'000, so_far.no_win_within));
+    progress.update(so_far.seconds / arguments.seconds,
+                    tr("{} M moves, no win within {}", so_far.moves_tried / 1'000'000, so_far.no_win_within));
   };
   return solver::solve(loaded.description(), loaded.engine(arguments.execution), position,
                        {.seconds = arguments.seconds,
@@ -156,12 +160,12 @@ int solve_variants(const SolveArguments& arguments) {
         solution = run_solver(*loaded, loaded->position(arguments.position, arguments.execution), arguments,
                               options);
     } catch (const game::Error& error) {
-      print_error("with " + label + ", " + error.what());
+      print_error(tr("with {}, {}", label, error.what()));
     }
     if (!arguments.json) {
       print_paragraph(
-          label + ": " +
-          (solution ? analysis::result_text(loaded->description(), *solution) : "the rules fail."));
+          tr("{}: {}", label,
+             solution ? analysis::result_text(loaded->description(), *solution) : tr("the rules fail.")));
       flush_output();
     }
     if (solution)
@@ -192,21 +196,21 @@ int solve(const SolveArguments& arguments) {
 
 Command solve_command() {
   const auto arguments = std::make_shared<SolveArguments>();
-  return {
-      "solve",
-      "Find the result of best play, where endless play is a draw",
-      {game_parameter(arguments->request), options_parameter(arguments->request),
-       position_parameter(arguments->position),
-       seconds("--seconds S", arguments->seconds, "CPU time after which to give up (default 60)"),
-       number("--memory MB", arguments->megabytes, 1, std::uint64_t{1} << 24,
-              "Megabytes for positions (default 1024)"),
-       number("--depth N", arguments->depth, 1, solver::deepest_proof, "Look only for wins within N moves"),
-       flag("--every-opening", arguments->every_opening,
-            "In a drawn game, value every first move, however long it takes"),
-       sweep_parameter(arguments->sweeps), threads_parameter(arguments->threads),
-       seed_parameter(arguments->seed), interpret_parameter(arguments->execution),
-       flag("--json", arguments->json, "Print JSON")},
-      [arguments] { return solve(*arguments); }};
+  return {"solve",
+          tr("Find the result of best play, where endless play is a draw"),
+          {game_parameter(arguments->request), options_parameter(arguments->request),
+           position_parameter(arguments->position),
+           seconds("--seconds S", arguments->seconds, tr("CPU time after which to give up (default 60)")),
+           number("--memory MB", arguments->megabytes, 1, std::uint64_t{1} << 24,
+                  tr("Megabytes for positions (default 1024)")),
+           number("--depth N", arguments->depth, 1, solver::deepest_proof,
+                  tr("Look only for wins within N moves")),
+           flag("--every-opening", arguments->every_opening,
+                tr("In a drawn game, value every first move, however long it takes")),
+           sweep_parameter(arguments->sweeps), threads_parameter(arguments->threads),
+           seed_parameter(arguments->seed), interpret_parameter(arguments->execution),
+           flag("--json", arguments->json, tr("Print JSON"))},
+          [arguments] { return solve(*arguments); }};
 }
 
 }  // namespace gamec::cli

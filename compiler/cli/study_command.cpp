@@ -9,6 +9,7 @@
 #include "cli/progress.h"
 #include "game/interrupt.h"
 #include "game/text.h"
+#include "game/wording.h"
 #include "json/analysis.h"
 #include "search/budget.h"
 #include "search/insight.h"
@@ -29,7 +30,7 @@ struct StudyArguments {
 };
 
 // Values are in the least of them, as chess players count in pawns.
-void print_pieces(const search::Insight& insight) {
+void print_pieces(const abi::About& about, const search::Insight& insight) {
   constexpr double too_little_to_count_in = 0.05;
   double unit = 0;
   for (const search::Insight::Piece& piece : insight.pieces) {
@@ -37,29 +38,32 @@ void print_pieces(const search::Insight& insight) {
     if (value >= too_little_to_count_in && (unit == 0 || value < unit)) unit = value;
   }
   if (unit == 0) return;
-  analysis::Table table{"", {"value", "in logits", "moves"}, {{"pieces"}}};
+  analysis::Table table{
+      "",
+      {tr_as("of pieces, in a table", "value"), tr("in logits"), tr_as("of pieces, in a table", "moves")},
+      {{tr_as("of pieces, in a table", "pieces")}}};
   for (const auto& [name, moves, value] : insight.pieces) {
     table.sections[0].rows.push_back(
-        {name,
+        {about.called(name),
          {value ? fmt::format("{:.1f}", *value / unit) : "-", value ? fmt::format("{:+.2f}", *value) : "-",
           fmt::format("{:.1f}", moves)}});
   }
   print(table_text(table));
 }
 
-void print_insight(const std::string& id, const search::Insight& insight) {
-  print_line(fmt::format("{}: studied {} positions in {} games.", game::printable(id), insight.positions,
-                         insight.games));
-  print_line(fmt::format("Search: {}{}{}.", insight.search,
-                         insight.follows_captures ? ", following captures" : "",
-                         insight.counts_moves ? ", counting each side's moves" : ""));
+void print_insight(const abi::About& about, const search::Insight& insight) {
+  print_line(tr("{}: studied {} positions in {} games.", game::printable(game::game_called(about)),
+                insight.positions, insight.games));
+  print_line(tr("Search: {}{}{}.", translated(insight.search),
+                insight.follows_captures ? tr(", following captures") : "",
+                insight.counts_moves ? tr(", counting each side's moves") : ""));
   if (insight.playoff_games > 0) {
-    print_line(fmt::format("In a playoff, tree search scored {} of {} against alpha-beta.",
-                           insight.playoff_score, insight.playoff_games));
+    print_line(tr("In a playoff, tree search scored {} of {} against alpha-beta.",
+                  fmt::to_string(insight.playoff_score), insight.playoff_games));
   }
-  print_line(fmt::format("Weights: {}. Symmetries that the rules seem to have: {}.", insight.weights,
-                         insight.symmetries - 1));
-  print_pieces(insight);
+  print_line(tr("Weights: {}. Symmetries that the rules seem to have: {}.", insight.weights,
+                insight.symmetries - 1));
+  print_pieces(about, insight);
 }
 
 int study(const StudyArguments& arguments) {
@@ -73,7 +77,7 @@ int study(const StudyArguments& arguments) {
     course.seconds = arguments.seconds > 0 ? arguments.seconds : usual_seconds_of_study;
   const game::InterruptCatcher catcher;
   const search::Studies::Chosen chosen = [&] {
-    Progress progress("study");
+    Progress progress(tr_as("progress", "study"));
     return studies->take(course, &game::interrupted(), [&](double done) { progress.update(done); });
   }();
   const search::Insight insight = search::insight_of(start, *chosen.study);
@@ -81,11 +85,11 @@ int study(const StudyArguments& arguments) {
     print_line(json::of(insight, arguments.seed, chosen.is_kept));
     return exit_success;
   }
-  print_insight(loaded.description().about.id, insight);
-  print_line(chosen.is_kept        ? "It is kept for `normal` and above, where it is longer than their own."
-             : game::interrupted() ? "It was interrupted, and is not kept."
-                                   : "It is not kept: a longer one is, or the cache cannot be written.");
-  print_line(fmt::format("seed {}", arguments.seed));
+  print_insight(loaded.description().about, insight);
+  print_line(chosen.is_kept ? tr("It is kept for `normal` and above, where it is longer than their own.")
+             : game::interrupted() ? tr("It was interrupted, and is not kept.")
+                                   : tr("It is not kept: a longer one is, or the cache cannot be written."));
+  print_line(tr("seed {}", arguments.seed));
   return exit_success;
 }
 
@@ -94,14 +98,14 @@ int study(const StudyArguments& arguments) {
 Command study_command() {
   const auto arguments = std::make_shared<StudyArguments>();
   return {"study",
-          "Let the computer study a game for longer, and show what it learnt",
+          tr("Let the computer study a game for longer, and show what it learnt"),
           {game_parameter(arguments->request), options_parameter(arguments->request),
            seconds("--seconds S", arguments->seconds,
-                   "CPU time to study for (default 60, unless --positions is given)"),
+                   tr("CPU time to study for (default 60, unless --positions is given)")),
            number("--positions N", arguments->positions, 1, std::uint64_t{1} << 48,
-                  "Positions to study; with a seed, the study is repeated exactly"),
+                  tr("Positions to study; with a seed, the study is repeated exactly")),
            seed_parameter(arguments->seed), interpret_parameter(arguments->execution),
-           flag("--json", arguments->json, "Print JSON")},
+           flag("--json", arguments->json, tr("Print JSON"))},
           [arguments] { return study(*arguments); }};
 }
 

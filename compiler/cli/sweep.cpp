@@ -13,15 +13,15 @@ Parameter sweep_parameter(std::vector<analysis::Sweep>& sweeps) {
     const std::vector<std::string> sides = game::split(game::plain(typed), '=');
     const std::vector<std::string> values = game::split(sides.back(), ',');
     if (sides.size() != 2 || sides[0].empty() || std::ranges::count(values, "") > 0) {
-      throw UsageError("takes OPTION=A,B,C, not " + game::quote(typed));
+      throw UsageError(tr("takes OPTION=A,B,C, not {}", game::quote(typed)));
     }
     if (std::ranges::count(sweeps, sides[0], &analysis::Sweep::option) > 0) {
-      throw UsageError("names " + game::quote(sides[0]) + " twice");
+      throw UsageError(tr("names {} twice", game::quote(sides[0])));
     }
     sweeps.push_back({sides[0], values});
   };
   return {.spelling = "--sweep OPTION=A,B,C",
-          .help = "Compare these values of an option; with several, every combination",
+          .help = tr("Compare these values of an option; with several, every combination"),
           .read = read,
           .repeats = true};
 }
@@ -29,7 +29,7 @@ Parameter sweep_parameter(std::vector<analysis::Sweep>& sweeps) {
 std::vector<game::Options> variants_of(const std::vector<analysis::Sweep>& sweeps) {
   std::vector<game::Options> variants = combinations(sweeps);
   if (variants.empty())
-    throw UsageError(fmt::format("--sweep can compare at most {} variants", analysis::most_variants));
+    throw UsageError(tr("--sweep can compare at most {} variants", analysis::most_variants));
   return variants;
 }
 

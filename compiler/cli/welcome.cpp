@@ -13,6 +13,8 @@
 #include "driver/library.h"
 #include "game/error.h"
 #include "game/text.h"
+#include "game/wording.h"
+#include "session/overview.h"
 #include "session/session.h"
 #include "session/unsaved.h"
 #include "terminal/line_editor.h"
@@ -45,10 +47,13 @@ std::string title_of(const abi::About& about) {
 
 void show_families(const Games& games) {
   std::map<std::string, std::vector<std::string>> families;
-  for (const driver::LibraryGame& game : games) families[game.family].push_back(game.about.id);
+  for (const driver::LibraryGame& game : games)
+    families[game.family].push_back(game::game_called(game.about));
   int indent = 0;
-  for (const auto& [family, ids] : families) indent = std::max(indent, draw::width_of(family) + 4);
-  for (const auto& [family, ids] : families) say(game::join(ids, ", "), draw::padded("  " + family, indent));
+  for (const auto& [family, ids] : families)
+    indent = std::max(indent, draw::width_of(session::family_called(family)) + 4);
+  for (const auto& [family, ids] : families)
+    say(listed(ids), draw::padded("  " + session::family_called(family), indent));
 }
 
 // The one game of that name, or else all whose names or family hold the text.
@@ -58,7 +63,8 @@ Games search(const Games& games, const std::string& text) {
     const std::string names =
         game::lower_case("\n" + game.about.id + "\n" + game::join(game.about.names, "\n") + "\n");
     if (names.find("\n" + text + "\n") != std::string::npos) return {game};
-    if ((names + game.family).find(text) != std::string::npos) found.push_back(game);
+    if ((names + game.family + "\n" + session::family_called(game.family)).find(text) != std::string::npos)
+      found.push_back(game);
   }
   return found;
 }
@@ -71,7 +77,7 @@ std::string ask_for_game(const Games& games, bool can_resume) {
                          [](const std::string& name) { return name.find(' ') == std::string::npos; });
   }
   while (true) {
-    const std::string answer = ask("Which game? ", names);
+    const std::string answer = ask(tr("Which game? "), names);
     std::error_code ignored;
     if (answer.ends_with(".game") && std::filesystem::exists(answer, ignored)) return answer;
     const std::string text = game::lower_case(game::plain(answer));
@@ -83,7 +89,7 @@ std::string ask_for_game(const Games& games, bool can_resume) {
       return found[0].about.id;
     }
     if (found.empty())
-      say("No game has " + game::quote(answer) + " in its name. " + did_you_mean(text, names));
+      say(tr("No game has {} in its name. {}", game::quote(answer), did_you_mean(text, names)));
     std::vector<std::string> titles;
     for (const driver::LibraryGame& game : found) titles.push_back(title_of(game.about));
     print(game::printable(draw::in_columns(titles, terminal::terminal_width())));
@@ -92,12 +98,12 @@ std::string ask_for_game(const Games& games, bool can_resume) {
 
 std::optional<std::string> ask_for_opponent() {
   std::vector<std::string> answers = search::strength_names();
-  say("Play against the computer (" + game::join(answers, ", ") + "), or against a person?");
+  say(tr("Play against the computer ({}), or against a person?", search::strengths_listed()));
   answers.emplace_back("person");
   while (true) {
     const std::string answer =
-        game::lower_case(game::plain(ask("Opponent [" + session::read_strength("").name + "]? ", answers)));
-    if (answer == "person") return std::nullopt;
+        game::lower_case(game::plain(ask(tr("Opponent [{}]? ", session::read_strength("").name), answers)));
+    if (answer == "person" || answer == tr_as("who has a seat", "person")) return std::nullopt;
     try {
       return session::read_strength(answer).name;
     } catch (const game::Error& error) {
@@ -112,13 +118,13 @@ bool can_ask() { return isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0;
 
 Wish ask_what_to_play() {
   const Games games = driver::library_games();
-  say("gamec plays board games from their rules; `gamec --help` lists all that it does.\n");
+  say(tr("gamec plays board games from their rules; `gamec --help` lists all that it does.") + '\n');
   show_families(games);
-  say("\nType a name, in English or Chinese, or part of one. Enter alone picks a game for you; Ctrl-D "
-      "leaves.");
+  say("\n" + tr("Type a name, in English or Chinese, or part of one. Enter alone picks a game for you; "
+                "Ctrl-D leaves."));
   const std::vector<session::UnsavedGame> unsaved = session::unsaved_games();
   if (!unsaved.empty())
-    say("An unsaved game is kept (" + unsaved.front().summary + "). Type :resume to carry on with it.");
+    say(tr("An unsaved game is kept ({}). Type {} to carry on with it.", unsaved.front().summary, resume));
   std::string game = ask_for_game(games, !unsaved.empty());
   if (game == resume) return {.against = ask_for_opponent(), .saved_game = unsaved.front().path.string()};
   return {std::move(game), ask_for_opponent()};

@@ -62,9 +62,9 @@ bool Comparison::succeeds(const std::string& label, const std::function<bool()>&
   if (label.empty()) return step();
   try {
     if (step()) return true;
-    complain_("the rules fail with " + label);
+    complain_(tr("the rules fail with {}", label));
   } catch (const game::Error& error) {
-    complain_("with " + label + ", " + error.what());
+    complain_(tr("with {}, {}", label, error.what()));
   }
   return false;
 }
@@ -99,7 +99,7 @@ Findings Comparison::run(std::string game, const search::Strength& strength, Ser
         if (survey.games > 0) variant.surveys.push_back(std::move(survey));
         // Random play goes first, since it tells the moves that lead to a fault.
         if (one.playouts > 0 || *series.interrupt) continue;
-        report(0, "solving " + candidate.label);
+        report(0, tr("solving {}", candidate.label));
         variant.solution = try_to_solve(candidate.entrant, strength.playouts == 0, series.interrupt);
       }
       if (!variant.surveys.empty()) findings.variants.push_back(std::move(variant));

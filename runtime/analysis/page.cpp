@@ -10,6 +10,8 @@
 #include "game/error.h"
 #include "game/interrupt.h"
 #include "game/text.h"
+#include "game/wording.h"
+#include "i18n/catalogue.h"
 #include "storage/files.h"
 
 namespace gamec::analysis {
@@ -67,7 +69,8 @@ std::string figures(std::string_view heading, std::string_view about, const std:
     for (const Variant& variant : variants) {
       if (index >= variant.surveys.size()) continue;
       const Survey& survey = variant.surveys[index];
-      const std::string caption = variant.label + (variant.label.empty() ? "" : ", ") + play_name(survey);
+      const std::string caption =
+          variant.label.empty() ? play_name(survey) : tr("{}, {}", variant.label, play_name(survey));
       html += fmt::format("<figure><figcaption>{}</figcaption>{}</figure>\n", escaped(caption),
                           draw(*variant.description, survey));
     }
@@ -86,17 +89,19 @@ std::string settings_text(const std::vector<Variant>& variants, std::uint64_t se
     };
     if (std::ranges::all_of(variants, has_it)) settings.push_back(option.name + "=" + option.value);
   }
-  return fmt::format("Played by gamec with seed {}{}{}.{}", seed, settings.empty() ? "" : " and ",
-                     game::join(settings, ", "), game::interrupted() ? " It was interrupted." : "");
+  const std::string played = settings.empty()
+                                 ? tr("Played by gamec with seed {}.", seed)
+                                 : tr("Played by gamec with seed {} and {}.", seed, listed(settings));
+  return game::interrupted() ? tr("{} It was interrupted.", played) : played;
 }
 
 }  // namespace
 
 void require_page_replaceable(const std::filesystem::path& path) {
-  storage::require_replaceable(path, signature, "a page from `gamec analyze`");
+  storage::require_replaceable(path, signature, tr("a page from `gamec analyze`"));
   std::error_code ignored;
   if (path.has_parent_path() && !std::filesystem::is_directory(path.parent_path(), ignored)) {
-    throw game::Error("there is no folder " + game::quote(path.parent_path().string()));
+    throw game::Error(tr("there is no folder {}", game::quote(path.parent_path().string())));
   }
 }
 
@@ -109,22 +114,26 @@ void write_page(const std::filesystem::path& path, const std::vector<Variant>& v
   }
 
   std::string html = fmt::format(
-      "{0}<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
+      "{0}<html lang=\"{4}\"><head><meta charset=\"utf-8\">\n"
       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
       "<title>{1}</title><style>{2}</style></head><body>\n<h1>{1}</h1>\n<p>{3}</p>\n",
-      signature, title, style, escaped(settings_text(variants, seed)));
+      signature, title, style, escaped(settings_text(variants, seed)), i18n::language());
   for (const std::string& text : best_play_texts(variants)) html += "<p>" + escaped(text) + "</p>\n";
-  html += figures("Who wins", "The red line under a bar is its 95% interval.", variants, results_plot);
   html +=
-      figures("Length", "The share of games of each length. Every player's moves count.", variants,
+      figures(tr("Who wins"), tr("The red line under a bar is its 95% interval."), variants, results_plot);
+  html +=
+      figures(tr_as("a heading of a report", "Length"),
+              tr("The share of games of each length. Every player's moves count."), variants,
               [&](const abi::Description&, const Survey& survey) { return lengths_plot(survey, longest); });
   html +=
-      figures("Choice", "The mean number of legal moves, in the games that lasted so long.", variants,
+      figures(tr_as("a heading of a report", "Choice"),
+              tr("The mean number of legal moves, in the games that lasted so long."), variants,
               [&](const abi::Description&, const Survey& survey) { return choices_plot(survey, longest); });
   if (!variants.front().description->board.is_absent)
-    html += figures("Where moves end", "How many moves in a game end on each cell. A bare cell had none.",
-                    variants, heat_map);
-  html += "<h2>Figures</h2>\n";
+    html +=
+        figures(tr("Where moves end"), tr("How many moves in a game end on each cell. A bare cell had none."),
+                variants, heat_map);
+  html += "<h2>" + tr_as("a heading of a report", "Figures") + "</h2>\n";
   for (const Table& table : tables_of(variants)) html += table_html(table);
   require_page_replaceable(path);
   storage::write_file(path, html + "</body></html>\n");

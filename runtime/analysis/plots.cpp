@@ -86,12 +86,14 @@ std::string results_plot(const abi::Description& description, const Survey& surv
   const std::vector<draw::Colour> colours = draw::owner_colours(description);
   std::vector<Result> results;
   for (std::size_t player = 0; player < survey.wins.size(); ++player) {
-    results.push_back({description.players[player], survey.wins[player], colours[player].css});
+    results.push_back({game::player_called(description, player), survey.wins[player], colours[player].css});
   }
-  if (description.one_side) results.push_back({"loss", survey.losses, "#6b7280"});
-  results.push_back({"draw", survey.draws, "#a9b4bf"});
-  if (survey.limit_draws > 0) results.push_back({"move_limit", survey.limit_draws, "#d8c9a3"});
-  if (survey.unfinished > 0) results.push_back({"unfinished", survey.unfinished, "#d8c9a3"});
+  if (description.one_side) results.push_back({tr_as("a result", "loss"), survey.losses, "#6b7280"});
+  results.push_back({tr_as("a result", "draw"), survey.draws, "#a9b4bf"});
+  if (survey.limit_draws > 0)
+    results.push_back({tr_as("a result", "move_limit"), survey.limit_draws, "#d8c9a3"});
+  if (survey.unfinished > 0)
+    results.push_back({tr_as("a result", "unfinished"), survey.unfinished, "#d8c9a3"});
 
   constexpr double left = 76;
   constexpr double span = width - left - 48;
@@ -125,16 +127,16 @@ std::string lengths_plot(const Survey& survey, std::uint64_t longest) {
     shares[(length - 1) / span] += 100 * survey.per_game(games);
 
   const Axes axes{Axis(static_cast<double>(shares.size() * span)), Axis(std::ranges::max(shares))};
-  std::string body = axes.drawn("moves in the game", "%");
+  std::string body = axes.drawn(tr("moves in the game"), "%");
   const double across = axes.x(static_cast<double>(span)) - axes.x(0);
   for (std::uint64_t index = 0; index < shares.size(); ++index) {
     if (shares[index] == 0) continue;
     const std::uint64_t first = (index * span) + 1;
     const std::string range =
-        span == 1 ? std::to_string(first) : fmt::format("{} to {}", first, first + span - 1);
+        span == 1 ? std::to_string(first) : tr_as("a range", "{} to {}", first, first + span - 1);
     body += bar(axes.x(static_cast<double>(first) - 0.5) + (0.05 * across), axes.y(shares[index]),
                 0.9 * across, Axes::bottom - axes.y(shares[index]), R"(class="bar")",
-                fmt::format("{} moves: {:.1f}%", range, shares[index]));
+                tr("{} moves: {}%", range, fmt::format("{:.1f}", shares[index])));
   }
   return plot(body);
 }
@@ -149,7 +151,7 @@ std::string choices_plot(const Survey& survey, std::uint64_t longest) {
     if (choices.decisions == 0) continue;
     points += fmt::format("{:.1f},{:.1f} ", axes.x(static_cast<double>(move + 1)), axes.y(choices.mean()));
   }
-  return plot(axes.drawn("move number", "") +
+  return plot(axes.drawn(tr("move number"), "") +
               fmt::format(R"(<polyline class="curve" points="{}"/>)", points));
 }
 
@@ -163,11 +165,12 @@ std::string heat_map(const abi::Description& description, const Survey& survey) 
     const auto blend = [heat](int cold, int hot) { return std::lround(std::lerp(cold, hot, heat)); };
     const double rate = survey.per_game(moves);
     spots += fmt::format(
-        R"svg(<g><title>{0}: {1:.3f} a game</title><circle cx="{2:.1f}" cy="{3:.1f}" r="{10}" fill="rgb({4},{5},{6})"/>)svg"
+        R"svg(<g><title>{0}</title><circle cx="{2:.1f}" cy="{3:.1f}" r="{10}" fill="rgb({4},{5},{6})"/>)svg"
         R"(<text x="{2:.1f}" y="{7:.1f}" font-size="12" fill="{8}">{1:.{9}f}</text></g>)",
-        draw::escaped(game::find_cell(description.board, bit)->name), rate, centre.x, centre.y,
-        blend(255, 165), blend(250, 15), blend(240, 21), centre.y + 4, heat > 0.55 ? "#fff" : "#222",
-        rate < 9.995 ? 2 : 0, description.board.has_edges ? 12 : 20);
+        draw::escaped(
+            tr("{}: {} a game", game::find_cell(description.board, bit)->name, fmt::format("{:.3f}", rate))),
+        rate, centre.x, centre.y, blend(255, 165), blend(250, 15), blend(240, 21), centre.y + 4,
+        heat > 0.55 ? "#fff" : "#222", rate < 9.995 ? 2 : 0, description.board.has_edges ? 12 : 20);
   }
   std::string board =
       draw::document(draw::board_picture({description, game::State(description.schema.state_words)}));

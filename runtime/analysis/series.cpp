@@ -38,7 +38,8 @@ PlayedGame play_game(const game::Match& start, const Series& series, std::uint64
 
 void play_series(const game::Match& start, const Series& series, std::uint64_t first, const Seating& seating,
                  const std::function<void(const PlayedGame&)>& collect) {
-  if (start.over()) throw game::Error("the game is over before its first move, so there is nothing to play");
+  if (start.over())
+    throw game::Error(tr("the game is over before its first move, so there is nothing to play"));
   const int players = static_cast<int>(start.description().players.size());
   for (int seat = 0; series.studies != nullptr && seat < players * players; ++seat) {
     if (!series.studies->prepare(seating(seat / players, seat % players), series.interrupt)) return;

@@ -4,6 +4,7 @@
 
 #include "game/chance.h"
 #include "game/text.h"
+#include "game/wording.h"
 #include "search/stakes.h"
 
 namespace gamec::analysis {
@@ -12,39 +13,46 @@ bool is_duel(const abi::Description& description) {
   return description.players.size() == 2 && !description.one_side && !game::has_chance(description);
 }
 
-std::string moves_text(std::uint64_t count) { return fmt::format("{} move{}", count, count == 1 ? "" : "s"); }
+std::string moves_text(std::uint64_t count) { return tr_n("{} move", "{} moves", count, count); }
 
 std::string value_text(const abi::Description& description, const solver::Value& value) {
-  if (value.outcome == 0) return is_duel(description) ? "a draw" : "nobody can force a win";
+  if (value.outcome == 0) return is_duel(description) ? tr("a draw") : tr("nobody can force a win");
   const bool is_loss = value.outcome == game::all_lose;
   const std::vector<std::string> names =
       is_loss ? description.players : winners_of(description, value.outcome);
-  const bool is_one = names.size() == 1;
-  const std::string who = game::join(names, " and ");
-  if (value.distance == 0) return who + (is_one ? " has " : " have ") + (is_loss ? "lost" : "won");
-  return who + (is_loss ? " lose" : " win") + (is_one ? "s" : "") +
-         (value.is_quickest ? " in " : " within ") + moves_text(value.distance);
+  const std::size_t count = names.size();
+  const std::string who = game::side_called(description, names);
+  if (value.distance == 0)
+    return is_loss ? tr_n("{} has lost", "{} have lost", count, who)
+                   : tr_n("{} has won", "{} have won", count, who);
+  const std::string moves = moves_text(value.distance);
+  if (value.is_quickest)
+    return is_loss ? tr_n("{} loses in {}", "{} lose in {}", count, who, moves)
+                   : tr_n("{} wins in {}", "{} win in {}", count, who, moves);
+  return is_loss ? tr_n("{} loses within {}", "{} lose within {}", count, who, moves)
+                 : tr_n("{} wins within {}", "{} win within {}", count, who, moves);
 }
 
 std::string expectation_text(const abi::Description& description, const solver::Expectation& expectation) {
   std::vector<std::string> parts;
   for (std::size_t player = 0; player < description.players.size(); ++player) {
-    parts.push_back(
-        fmt::format("{} wins {:.2f}%", description.players[player], 100 * expectation.odds[player]));
+    parts.push_back(tr("{} wins {}%", game::player_called(description, player),
+                       fmt::format("{:.2f}", 100 * expectation.odds[player])));
     if (search::has_stakes(description))
-      parts.back() += fmt::format(" for a mean payoff of {:+.4f}", expectation.payoffs[player]);
+      parts.back() =
+          tr("{} for a mean payoff of {}", parts.back(), fmt::format("{:+.4f}", expectation.payoffs[player]));
   }
-  return game::join(parts, ", ");
+  return listed(parts);
 }
 
 std::string result_text(const abi::Description& description, const solver::Solution& solution) {
   if (!solution.value)
-    return fmt::format("unknown. Nobody can force a win within {}.", moves_text(solution.no_win_within));
-  return (solution.openings.empty() ? "the game is already over: " : "") +
-         value_text(description, *solution.value) +
-         (solution.expectation ? ". With best play " + expectation_text(description, *solution.expectation)
-                               : "") +
-         ".";
+    return tr("unknown. Nobody can force a win within {}.", moves_text(solution.no_win_within));
+  std::string value = value_text(description, *solution.value);
+  if (solution.openings.empty()) value = tr("the game is already over: {}", value);
+  return solution.expectation
+             ? tr("{}. With best play {}.", value, expectation_text(description, *solution.expectation))
+             : tr_as("a sentence", "{}.", value);
 }
 
 std::vector<std::string> line_texts(const abi::Description& description, const solver::Solution& solution) {

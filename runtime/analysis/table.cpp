@@ -7,7 +7,9 @@
 #include "analysis/solution.h"
 #include "draw/typeset.h"
 #include "game/text.h"
+#include "game/wording.h"
 #include "search/stakes.h"
+#include "search/strength.h"
 
 namespace gamec::analysis {
 namespace {
@@ -48,41 +50,45 @@ void add_column(Table& table, std::string heading, const abi::Description& descr
                 const Survey& survey) {
   ColumnWriter column(table, std::move(heading));
   const auto share = [&](std::uint64_t count) { return share_text(survey.share(count)); };
-  column.begin("results, with 95% intervals");
-  column.put("games", std::to_string(survey.games));
+  column.begin(tr("results, with 95% intervals"));
+  column.put(tr_as("in a table", "games"), std::to_string(survey.games));
   for (std::size_t player = 0; player < survey.wins.size(); ++player) {
-    column.put(description.players[player] + " wins", share(survey.wins[player]));
+    column.put(tr_as("in a table", "{} wins", game::player_called(description, player)),
+               share(survey.wins[player]));
   }
-  if (description.one_side) column.put("losses", share(survey.losses));
-  column.put("draws by the rules", share(survey.draws));
+  if (description.one_side) column.put(tr_as("in a table", "losses"), share(survey.losses));
+  column.put(tr("draws by the rules"), share(survey.draws));
   if (description.schema.move_count != abi::absent)
-    column.put("draws by move_limit", share(survey.limit_draws));
-  if (survey.unfinished > 0) column.put("unfinished", share(survey.unfinished));
+    column.put(tr("draws by move_limit"), share(survey.limit_draws));
+  if (survey.unfinished > 0) column.put(tr_as("in a table", "unfinished"), share(survey.unfinished));
   for (std::size_t player = 0; player < survey.payoffs.size() && search::has_stakes(description); ++player)
-    column.put("mean payoff of " + description.players[player],
+    column.put(tr("mean payoff of {}", game::player_called(description, player)),
                fmt::format("{:+.2f}", survey.mean_payoff(player)));
 
-  column.begin("moves in a game");
-  column.put("mean", fmt::format("{:.1f}", survey.mean_length()));
-  column.put("median", std::to_string(survey.length_at(0.5)));
-  column.put("shortest to longest", fmt::format("{} to {}", survey.length_at(0), survey.length_at(1)));
+  column.begin(tr("moves in a game"));
+  column.put(tr_as("in a table", "mean"), fmt::format("{:.1f}", survey.mean_length()));
+  column.put(tr_as("in a table", "median"), std::to_string(survey.length_at(0.5)));
+  column.put(tr("shortest to longest"),
+             tr_as("a range", "{} to {}", survey.length_at(0), survey.length_at(1)));
 
-  column.begin("legal moves to choose from");
-  column.put("mean", fmt::format("{:.1f}", survey.choices.mean()));
-  column.put("most", std::to_string(survey.choices.most));
+  column.begin(tr("legal moves to choose from"));
+  column.put(tr_as("in a table", "mean"), fmt::format("{:.1f}", survey.choices.mean()));
+  column.put(tr_as("in a table", "most"), std::to_string(survey.choices.most));
 
   const auto how_often = [&](std::uint64_t games) { return percent(survey.per_game(games)); };
-  column.begin("how games end");
+  column.begin(tr("how games end"));
   for (std::size_t end = 0; end < survey.ends.size(); ++end) {
-    column.put(description.ends[end].name, survey.ends[end] == 0 ? "never" : how_often(survey.ends[end]));
+    column.put(description.about.called(description.ends[end].name),
+               survey.ends[end] == 0 ? tr_as("in a table", "never") : how_often(survey.ends[end]));
   }
 
-  column.begin("uses of each move in a game");
+  column.begin(tr("uses of each move in a game"));
   for (std::size_t rule = 0; rule < survey.rules.size(); ++rule) {
     const auto [times, games] = survey.rules[rule];
-    column.put(description.moves[rule].name,
-               times == 0 ? "never"
-                          : fmt::format("{:.2f}, in {} of games", survey.per_game(times), how_often(games)));
+    column.put(description.about.called(description.moves[rule].name),
+               times == 0 ? tr_as("in a table", "never")
+                          : tr("{}, in {} of games", fmt::format("{:.2f}", survey.per_game(times)),
+                               how_often(games)));
   }
   column.finish();
 }
@@ -90,7 +96,8 @@ void add_column(Table& table, std::string heading, const abi::Description& descr
 }  // namespace
 
 std::string play_name(const Survey& survey) {
-  return survey.strength == "random" ? "random play" : "search (" + survey.strength + ")";
+  return survey.strength == "random" ? tr("random play")
+                                     : tr("search ({})", search::strength_called(survey.strength));
 }
 
 std::vector<Table> tables_of(const std::vector<Variant>& variants) {
@@ -101,7 +108,8 @@ std::vector<Table> tables_of(const std::vector<Variant>& variants) {
     for (std::size_t index = 0; index < variant.surveys.size(); ++index) {
       const Survey& survey = variant.surveys[index];
       Table& table = tables[compares ? index : 0];
-      table.title = first.description->about.id + (compares ? ", " + play_name(survey) : "");
+      table.title = game::game_called(first.description->about);
+      if (compares) table.title = tr("{}, {}", table.title, play_name(survey));
       add_column(table, compares ? variant.label : play_name(survey), *variant.description, survey);
     }
   }
@@ -112,11 +120,12 @@ std::vector<std::string> best_play_texts(const std::vector<Variant>& variants) {
   std::vector<std::string> texts;
   for (const Variant& variant : variants) {
     if (!variant.solution) continue;
-    texts.push_back("Best play" + (variant.label.empty() ? "" : " with " + variant.label) + ": " +
-                    result_text(*variant.description, *variant.solution));
+    const std::string result = result_text(*variant.description, *variant.solution);
+    texts.push_back(variant.label.empty() ? tr("Best play: {}", result)
+                                          : tr("Best play with {}: {}", variant.label, result));
   }
   if (!std::ranges::all_of(variants, [](const Variant& one) { return one.solution && one.solution->value; }))
-    texts.emplace_back("Even results between these players do not show that an unsolved game is fair.");
+    texts.emplace_back(tr("Even results between these players do not show that an unsolved game is fair."));
   return texts;
 }
 

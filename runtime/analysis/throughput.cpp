@@ -40,7 +40,7 @@ void add(Throughput& total, const gamec_tally& more, std::uint64_t games) {
     if (match.over()) match = start;
   }
   throw game::Fault(game::failure_text(start.description(), failure),
-                    fmt::format("in a random game with --seed {}", seed));
+                    tr("in a random game with --seed {}", seed));
 }
 
 // A negative result is a fault.
@@ -55,7 +55,8 @@ std::int64_t play(const game::Match& start, game::History& history, std::uint64_
 }  // namespace
 
 void warm_up(const game::Match& start, const Benchmark& benchmark, bool wants_machine_code) {
-  if (start.over()) throw game::Error("the game is over before its first move, so there is nothing to time");
+  if (start.over())
+    throw game::Error(tr("the game is over before its first move, so there is nothing to time"));
   game::History history = start.history();
   // A large and a small batch run different code, and an empty one needs none.
   for (const std::uint64_t count : wants_machine_code ? std::vector{64, 1} : std::vector{0}) {

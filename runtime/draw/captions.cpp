@@ -5,6 +5,7 @@
 #include "game/piles.h"
 #include "game/slot_text.h"
 #include "game/text.h"
+#include "game/wording.h"
 
 namespace gamec::draw {
 namespace {
@@ -20,27 +21,33 @@ std::string per_cell_caption(const Scene& scene, const abi::Slot& slot, int copy
     const std::string value = shown_value(scene, slot, {copy, cell.bit});
     const bool is_empty = !game::occupant(scene.description, scene.state, cell.bit);
     if (is_blank(value) || (is_empty && (slot.travels || value == "?"))) continue;
-    entries.push_back(value == "true" ? cell.name : cell.name + ":" + value);
+    entries.push_back(value == "true" ? cell.name
+                                      : cell.name + ":" + game::value_called(scene.description, value));
   }
   return entries.empty() ? "nowhere" : game::join(entries, " ");
 }
 
 // A player must see a whole hand, but a long deck is counted and cut short.
 std::string pile_caption(const Scene& scene, const abi::Slot& slot, int copy, int longest) {
-  const std::string things = game::pile_text(scene.state, slot, copy);
+  const std::string things = game::pile_called(scene.description, scene.state, slot, copy);
+  const std::string name = scene.description.about.called(slot.name);
   if (things == game::empty_pile) return {};
-  if (slot.has(abi::Axis::player) || width_of(things) <= 2 * longest) return slot.name + ": " + things;
+  if (slot.has(abi::Axis::player) || width_of(things) <= 2 * longest) return tr("{}: {}", name, things);
   std::int64_t count = 0;
   for (int item = 0; item < slot.copies; ++item) count += abi::value_at(scene.state, slot, {item});
   const std::string front = shortened(things, longest);
-  return slot.name + ", " + std::to_string(count) + " in all: " + front.substr(0, front.rfind(',')) + ", ...";
+  return tr("{}, {} in all: {}, ...", name, count, front.substr(0, front.rfind(',')));
 }
 
 std::string caption(const Scene& scene, const abi::Slot& slot, int copy, int longest) {
   if (game::is_pile(slot)) return pile_caption(scene, slot, copy, longest);
-  const std::string name = slot.name + game::copy_text(scene.description, slot, copy, abi::Axis::player);
+  const std::string name = scene.description.about.called(slot.name) +
+                           game::copy_called(scene.description, slot, copy, abi::Axis::player);
   const std::string value = state_text(scene, slot, copy);
-  return is_blank(value) ? "" : shortened(value == "true" ? name : name + " " + value, longest);
+  return is_blank(value)
+             ? ""
+             : shortened(value == "true" ? name : name + " " + game::value_called(scene.description, value),
+                         longest);
 }
 
 }  // namespace
@@ -84,7 +91,7 @@ std::vector<std::string> stack_captions(const Scene& scene) {
   std::vector<std::string> lines;
   for (const abi::Cell& cell : scene.description.board.cells) {
     const std::vector<game::Occupant> pieces = game::whole_stack(scene.description, scene.state, cell.bit);
-    if (pieces.size() > 1) lines.push_back(cell.name + ": " + game::stack_text(scene.description, pieces));
+    if (pieces.size() > 1) lines.push_back(cell.name + ": " + game::stack_called(scene.description, pieces));
   }
   return lines;
 }

@@ -9,6 +9,7 @@
 #include "game/piece_stacks.h"
 #include "game/piles.h"
 #include "game/slot_text.h"
+#include "game/wording.h"
 
 namespace gamec::draw {
 namespace {
@@ -61,16 +62,17 @@ bool holds_dice(const abi::Description& description, const abi::Slot& slot) {
 }
 
 Holding pile_holding(const Scene& scene, const abi::Slot& slot, int first, int owner) {
-  Holding pile{.name = slot.name, .is_pile = true};
+  Holding pile{.name = scene.description.about.called(slot.name), .is_pile = true};
   const bool is_dice = holds_dice(scene.description, slot);
   for (int item = 0; item < game::copies_in_value(slot); ++item) {
     const std::int64_t count = abi::value_at(scene.state, slot, {first + item});
     if (count == 0) continue;
     const std::string& name = slot.items[item];
-    const Picture picture =
-        game::counts_unseen(slot, item) ? card_back()
-        : is_dice                       ? die_picture(item + 1)
-                  : kind_picture(scene.description, name, owner).value_or(card_picture(spoken(name)));
+    const Picture picture = game::counts_unseen(slot, item) ? card_back()
+                            : is_dice
+                                ? die_picture(item + 1)
+                                : kind_picture(scene.description, name, owner)
+                                      .value_or(card_picture(spoken(scene.description.about.called(name))));
     pile.tokens.push_back({name, count, picture});
   }
   return pile;
@@ -78,7 +80,8 @@ Holding pile_holding(const Scene& scene, const abi::Slot& slot, int first, int o
 
 std::optional<Holding> state_holding(const Scene& scene, const abi::Slot& slot, int copy, int owner) {
   const abi::Description& description = scene.description;
-  Holding state{slot.name + game::copy_text(description, slot, copy, abi::Axis::player)};
+  Holding state{description.about.called(slot.name) +
+                game::copy_called(description, slot, copy, abi::Axis::player)};
   state.text = state_text(scene, slot, copy);
   if (is_blank(state.text) && state.text != "0") return std::nullopt;
   if (state.text == "?" || slot.has(abi::Axis::cell)) return state;
@@ -87,6 +90,7 @@ std::optional<Holding> state_holding(const Scene& scene, const abi::Slot& slot, 
                                              ? die_picture(abi::value_at(scene.state, slot))
                                              : kind_picture(description, state.text, owner);
   if (picture) state.tokens.push_back({state.text, 1, *picture});
+  state.text = game::value_called(description, state.text);
   if (picture || slot.domain == abi::Domain::flag) state.text.clear();
   return state;
 }
@@ -95,7 +99,7 @@ std::optional<Holding> state_holding(const Scene& scene, const abi::Slot& slot, 
 std::optional<Holding> thrown_dice(const Scene& scene) {
   const auto is_die = [&](const abi::Slot& slot) { return holds_dice(scene.description, slot); };
   if (std::ranges::any_of(scene.description.schema.declared(), is_die)) return std::nullopt;
-  Holding dice{"chance"};
+  Holding dice{game::player_called(scene.description, abi::chance)};
   for (const std::string& part : game::split(scene.last_chance, ',')) {
     const std::int64_t pips = game::whole_number(part).value_or(0);
     if (pips < 1 || pips > die_faces) return std::nullopt;
@@ -131,7 +135,7 @@ std::vector<Holding> holdings_of(const Scene& scene, std::optional<int> player) 
       if (depth > 0 && stack[depth] == stack[depth - 1]) {
         ++mixed.tokens.back().count;
       } else {
-        mixed.tokens.push_back({game::stack_text(description, {stack[depth]}), 1,
+        mixed.tokens.push_back({game::stack_called(description, {stack[depth]}), 1,
                                 token_picture(piece_picture(description, stack[depth]))});
       }
     }
@@ -144,7 +148,8 @@ std::optional<Picture> kind_picture(const abi::Description& description, const s
   if (kind == description.pieces.end()) return std::nullopt;
   const game::Occupant piece{owner, static_cast<int>(kind - description.pieces.begin())};
   const bool has_sign = !kind->letter.empty() || !kind->glyphs.empty();
-  if (description.board.is_absent) return card_picture(has_sign ? face_of(description, piece) : spoken(name));
+  if (description.board.is_absent)
+    return card_picture(has_sign ? face_of(description, piece) : spoken(description.about.called(name)));
   // A kind with no sign of its own, among others that have one, is not meant for the board.
   const auto is_signed = [](const abi::Piece& other) {
     return !other.letter.empty() || !other.glyphs.empty();
@@ -157,7 +162,8 @@ std::optional<Picture> kind_picture(const abi::Description& description, const s
     is_card = is_card && figure.form == abi::Figure::Form::mark;
     caption = figure.text;
   }
-  return is_card ? card_picture(spoken(name), caption) : token_picture(piece_picture(description, piece));
+  return is_card ? card_picture(spoken(description.about.called(name)), caption)
+                 : token_picture(piece_picture(description, piece));
 }
 
 Picture seat_picture(const abi::Description& description, int player) {

@@ -6,6 +6,7 @@
 #include "draw/svg_board.h"
 #include "draw/svg_pieces.h"
 #include "draw/typeset.h"
+#include "game/wording.h"
 #include "storage/files.h"
 
 namespace gamec::draw {
@@ -98,7 +99,7 @@ std::string svg(const Scene& scene) {
   for (int player = 0; player < std::ssize(description.players); ++player) shelves.add_row(scene, player);
   shelves.add_row(scene, {});
   shelves.put_below(picture);
-  picture.body.insert(0, "<title>" + escaped(description.about.id) + "</title>\n");
+  picture.body.insert(0, "<title>" + escaped(game::game_called(description.about)) + "</title>\n");
   return document(picture);
 }
 

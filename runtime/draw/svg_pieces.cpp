@@ -9,6 +9,7 @@
 #include "draw/svg_figures.h"
 #include "draw/symbols.h"
 #include "game/piece_stacks.h"
+#include "game/wording.h"
 
 namespace gamec::draw {
 namespace {
@@ -181,7 +182,7 @@ class PieceSetter {
                    piece_scale(board_));
     }
     return fmt::format("<g><title>{}</title>{}</g>\n",
-                       escaped(cell.name + ": " + game::stack_text(description_, stack)), body);
+                       escaped(cell.name + ": " + game::stack_called(description_, stack)), body);
   }
 
  private:

@@ -279,11 +279,11 @@ std::vector<std::string> text_board_notes(const abi::Board& board, bool colour) 
                                     : std::string(1, region_mark(board, index));
     notes.push_back(mark + " " + game::printable(board.regions[index].name));
   }
-  if (board.wrapped) notes.emplace_back("opposite edges are joined");
+  if (board.wrapped) notes.emplace_back(tr("opposite edges are joined"));
   for (const Link& link : drawn_links(board)) {
     if (link.passes) {
-      notes.push_back(game::cells_text(board, {link.from}) + " is joined to " +
-                      game::cells_text(board, {link.to}));
+      notes.push_back(
+          tr("{} is joined to {}", game::cells_text(board, {link.from}), game::cells_text(board, {link.to})));
     }
   }
   return notes;

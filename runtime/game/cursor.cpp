@@ -38,8 +38,7 @@ Cursor Cursor::supposing(const abi::Description& description, const gamec_engine
 
 void Cursor::refill(MoveList& moves, std::size_t count, std::size_t most) const {
   if (count > most) {
-    throw Fault("a position has " + std::to_string(count) + " legal moves; at most " + std::to_string(most) +
-                " can be listed");
+    throw Fault(tr("a position has {} legal moves; at most {} can be listed", count, most));
   }
   moves.grow(moves.width_, count + (count / 4));
   fill(moves);
@@ -72,7 +71,7 @@ void Cursor::ignore_move_limit() {
 
 void Cursor::hide_from(int player, State& state) const {
   const std::int64_t result = engine_.view(engine_.context, state.data(), history_.data(), player);
-  if (result < 0) fail(result, "in the view of");
+  if (result < 0) fail(result, translatable("in the view of this position"));
 }
 
 State Cursor::view(int player) const {
@@ -121,7 +120,7 @@ gamec_tally Cursor::playout(std::uint64_t seed, std::uint64_t longest) {
   gamec_tally tally{};
   const std::int64_t result =
       engine_.playouts(engine_.context, state_.data(), history_.data(), seed, 0, 1, longest, &tally);
-  if (result < 0) fail(result, "in a random game from");
+  if (result < 0) fail(result, translatable("in a random game from this position"));
   return tally;
 }
 
@@ -131,7 +130,7 @@ gamec_tally Cursor::playouts(std::uint64_t seed, std::uint64_t first, std::uint6
   const std::int64_t result =
       engine_.playouts(engine_.context, state_.data(), history_with_room(*this, longest).get(), seed, first,
                        count, longest, &tally);
-  if (result < 0) fail(result, "in a random game from");
+  if (result < 0) fail(result, translatable("in a random game from this position"));
   return tally;
 }
 
@@ -144,11 +143,12 @@ std::uint64_t Cursor::perft(int depth) const {
 }
 
 void Cursor::fail(std::int64_t failure, const char* occasion) const {
-  throw EngineFault(*description_, failure, occasion, state_);
+  throw EngineFault(*description_, failure, translated(occasion), state_);
 }
 
 void Cursor::fail_at(std::int64_t failure, MoveView move) const {
-  fail(failure, ("at the move " + move_text(*description_, move) + " from").c_str());
+  throw EngineFault(*description_, failure,
+                    tr("at the move {} from this position", move_text(*description_, move)), state_);
 }
 
 }  // namespace gamec::game

@@ -121,7 +121,7 @@ class Cursor {
   }
 
   void refill(MoveList& moves, std::size_t count, std::size_t most) const;
-  [[noreturn]] void fail(std::int64_t failure, const char* occasion = "in") const;
+  [[noreturn]] void fail(std::int64_t failure, const char* occasion = translatable("in this position")) const;
   [[noreturn]] void fail_at(std::int64_t failure, MoveView move) const;
 
   History history_;  // first, so that an assignment which runs out of memory has changed nothing

@@ -47,7 +47,7 @@ Occupant take_piece(const abi::Description& description, std::string_view& text)
       }
     }
   }
-  if (!best) throw Error("no piece has the letter at the start of " + quote(text));
+  if (!best) throw Error(tr("no piece has the letter at the start of {}", quote(text)));
   text.remove_prefix(length);
   return *best;
 }
@@ -66,8 +66,7 @@ void read_row(const abi::Description& description, PositionBuilder& builder, int
   std::vector<int> bits = row_bits(description.board, row);
   if (text.find(hole) == std::string_view::npos) std::erase(bits, abi::absent);
   const auto wrong_length = [&, whole = text] {
-    return Error("row " + std::to_string(row + 1) + " has " + std::to_string(bits.size()) + " cells, which " +
-                 quote(whole) + " does not fit");
+    return Error(tr("row {} has {} cells, which {} does not fit", row + 1, bits.size(), quote(whole)));
   };
   std::int64_t filled = 0;
   while (!text.empty()) {
@@ -76,8 +75,7 @@ void read_row(const abi::Description& description, PositionBuilder& builder, int
     if (cells == 0 || cells > std::ssize(bits) - filled) throw wrong_length();
     const bool is_hole = text.starts_with(hole);
     if (std::count(bits.begin() + filled, bits.begin() + filled + cells, abi::absent) != (is_hole ? 1 : 0))
-      throw Error("in row " + std::to_string(row + 1) +
-                  ", `*` must stand for each hole in the board, and no cell");
+      throw Error(tr("in row {}, `*` must stand for each hole in the board, and no cell", row + 1));
     if (digits.empty() && !is_hole) take_onto(description, builder, bits[filled], text);
     text.remove_prefix(is_hole ? 1 : digits.size());
     filled += cells;
@@ -123,7 +121,8 @@ std::string hands_text(const abi::Description& description, const State& state, 
   std::string text;
   for (int copy = 0; copy < pile.copies; ++copy) {
     const int owner = copy / copies_in_value(pile);
-    const int kind = index_named(description.pieces, pile.items[copy % copies_in_value(pile)], "piece");
+    const int kind =
+        index_named(description.pieces, pile.items[copy % copies_in_value(pile)], translatable("piece"));
     const std::string letter = letters_of(description, {owner, kind})[0];
     const std::int64_t count = abi::value_at(state, pile, {copy});
     if (counted && count > 1) {
@@ -150,8 +149,7 @@ void read_diagram(const abi::Description& description, PositionBuilder& builder,
   }
   const std::vector<std::string> rows = split(text, '/');
   if (std::ssize(rows) != row) {
-    throw Error("the board has " + std::to_string(row) + " rows, but " + quote(text) + " has " +
-                std::to_string(rows.size()));
+    throw Error(tr("the board has {} rows, but {} has {}", row, quote(text), rows.size()));
   }
   for (const std::string& row_text : rows) read_row(description, builder, --row, row_text);
 }
@@ -162,7 +160,7 @@ void read_hands(const abi::Description& description, PositionBuilder& builder, c
   for (text = text == "-" ? "" : text; !text.empty();) {
     const std::string count(text.substr(0, text.find_first_not_of("0123456789")));
     text.remove_prefix(count.size());
-    if (text.empty()) throw Error("the count " + quote(count) + " has no piece after it");
+    if (text.empty()) throw Error(tr("the count {} has no piece after it", quote(count)));
     const Occupant piece = take_piece(description, text);
     hands[piece.owner].push_back((count.empty() ? "1" : count) + " of " +
                                  description.pieces[piece.piece].name);

@@ -100,7 +100,7 @@ void read_value(const abi::Description& description, Part part, const std::strin
   } else if (part == Part::number && number) {
     words[0] = *number;
   } else {
-    throw Error(quote(text) + " is not the sort of value that the history records there");
+    throw Error(tr("{} is not the sort of value that the history records there", quote(text)));
   }
 }
 
@@ -119,11 +119,15 @@ void read_difference(const abi::Description& description, const abi::History& ke
       set_occupant(description, record.pieces, bit, piece);
   } else if (says(0, "value") && says(2, "is")) {
     const std::int64_t part = whole_number(words[1]).value_or(0);
-    if (part < 1 || part > std::ssize(kept.parts)) throw Error("the history has no value " + quote(words[1]));
+    if (part < 1 || part > std::ssize(kept.parts))
+      throw Error(tr("the history has no value {}", quote(words[1])));
     read_value(description, kept.parts[part - 1], rest(3), record.values[part - 1]);
   } else if (words.size() != 1 || !says(0, "same")) {
-    throw Error(std::string("expected ") + (has_diagram ? "`OWNER PIECE on CELLS`, `empty CELLS`, " : "") +
-                "`value N is VALUE` or `same`, not " + quote(text));
+    throw Error(
+        has_diagram
+            ? tr("expected `OWNER PIECE on CELLS`, `empty CELLS`, `value N is VALUE` or `same`, not {}",
+                 quote(text))
+            : tr("expected `value N is VALUE` or `same`, not {}", quote(text)));
   }
 }
 
@@ -145,7 +149,7 @@ std::vector<Key> read_earlier(const abi::Description& description, const abi::Hi
                               std::string_view text) {
   const std::size_t most = most_words / description.history_entry_words;
   if (std::cmp_greater_equal(std::ranges::count(text, '/'), most))
-    throw Error("a position of this game can have at most " + std::to_string(most) + " earlier records");
+    throw Error(tr("a position of this game can have at most {} earlier records", most));
   std::vector<Key> keys;
   Snapshot record(description, kept, now);
   for (const std::string& written : split(text, '/')) {

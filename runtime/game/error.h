@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "i18n/tr.h"
+
 namespace gamec::game {
 
 // A move, position or file that cannot be accepted. Whatever threw it has changed nothing.

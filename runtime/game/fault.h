@@ -21,7 +21,7 @@ struct EngineFault : Fault {
         state(std::move(where)) {}
 
   std::int64_t failure;
-  std::string occasion;  // words that go before the state: "in the view of"
+  std::string occasion;  // "in the view of this position"
   State state;
 };
 

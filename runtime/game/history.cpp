@@ -75,7 +75,7 @@ Found find(const abi::Description& description, const std::uint64_t* state, cons
 
 void History::grow(std::uint64_t entries) {
   const std::uint64_t most = (most_words_in_reach - GAMEC_HISTORY_HEADER) / entry_words_;
-  if (entries > most) throw Error("this game's history has room for " + std::to_string(most) + " moves");
+  if (entries > most) throw Error(tr("this game's history has room for {} moves", most));
   const std::uint64_t capacity = std::clamp(2 * words_[0], entries, most);
   words_.resize(GAMEC_HISTORY_HEADER + (capacity * entry_words_));
   words_[0] = capacity;

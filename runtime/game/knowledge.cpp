@@ -22,8 +22,8 @@ State common_view(const Cursor& cursor, const State& state) {
     State shown = state;
     for (int i = 0; i < players; ++i) cursor.hide_from((first + i) % players, shown);
     if (first > 0 && !same_position(description, shown, common)) {
-      throw Error(
-          "the game is unfinished, and its players see different things; `--view` takes a player, or `all`");
+      throw Error(tr(
+          "the game is unfinished, and its players see different things; `--view` takes a player, or `all`"));
     }
     common = std::move(shown);
   }

@@ -71,14 +71,14 @@ void Match::play(const Move& move) {
 }
 
 void Match::play(std::string_view typed) {
-  if (over()) throw Error("the game is over, so " + quote(typed) + " cannot be played");
+  if (over()) throw Error(tr("the game is over, so {} cannot be played", quote(typed)));
   const std::optional<Move> move = find(typed);
-  if (!move) throw Error(quote(typed) + " is not a legal move");
+  if (!move) throw Error(tr("{} is not a legal move", quote(typed)));
   play(*move);
 }
 
 void Match::resign(int player) {
-  if (over()) throw Error("the game is over, so nobody can resign");
+  if (over()) throw Error(tr("the game is over, so nobody can resign"));
   const std::vector<int>& teams = description().teams;
   std::int64_t winners = 0;
   for (int other = 0; other < std::ssize(description().players) && !description().one_side; ++other) {

@@ -31,9 +31,9 @@ std::string_view without_separator(std::string_view text) {
   for (const std::string_view sign : {"->", "-", ",", ":", ">", "=", "→", "×", "x "}) {
     if (!rest.starts_with(sign)) continue;
     const std::string_view after = trimmed(rest.substr(sign.size()));
-    if (after.empty()) throw Error("the move stops short after " + quote(sign));
+    if (after.empty()) throw Error(tr("the move stops short after {}", quote(sign)));
     if (sign == "=" && !leading_cell_name(after).empty())
-      throw Error("cells are joined by `-`; `=` comes before a word or a number");
+      throw Error(tr("cells are joined by `-`; `=` comes before a word or a number"));
     return after;
   }
   return rest;
@@ -100,7 +100,11 @@ bool listed_before(MoveView left, MoveView right) {
 TypedMove read_typed_move(const abi::Description& description, std::string_view typed) {
   const std::string text = lower_case(plain(typed));
   const auto word_spelt = [&](std::string_view spelling) {
-    return std::ranges::find(description.words, spelling, lower_case);
+    const auto found = std::ranges::find(description.words, spelling, lower_case);
+    if (found != description.words.end()) return found;
+    return std::ranges::find_if(description.words, [&](const std::string& word) {
+      return description.about.means(std::string(spelling), word);
+    });
   };
   TypedMove move;
   std::string_view rest = text;
@@ -109,7 +113,7 @@ TypedMove read_typed_move(const abi::Description& description, std::string_view 
     const bool may_capture = !move.cells.empty() && name.starts_with('x');
     if (cell == nullptr && may_capture) cell = find_cell(description.board, name.substr(1));
     if (cell == nullptr && word_spelt(rest) != description.words.end()) break;
-    if (cell == nullptr) throw Error(quote(name) + " is not a cell of this board");
+    if (cell == nullptr) throw Error(tr("{} is not a cell of this board", quote(name)));
     move.cells.push_back(cell->bit);
     rest = without_separator(rest.substr(name.size()));
   }
@@ -150,8 +154,8 @@ std::optional<Move> move_meant(const abi::Description& description, const std::v
   const std::vector<Move> matches = moves_matching(description, moves, typed);
   if (matches.empty()) return std::nullopt;
   if (matches.size() == 1) return matches.front();
-  throw Error(quote(typed) + " could be " + move_text(description, matches[0]) + " or " +
-              move_text(description, matches[1]));
+  throw Error(tr("{} could be {} or {}", quote(typed), move_text(description, matches[0]),
+                 move_text(description, matches[1])));
 }
 
 }  // namespace gamec::game

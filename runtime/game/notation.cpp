@@ -43,15 +43,16 @@ int rook_of_file(const abi::Description& description, const State& state, const 
   for (const abi::Cell& cell : row) {
     if (description.board.column_names[cell.column] == file) return cell.bit;
   }
-  if (file != "k" && file != "q") throw Error(quote({&letter, 1}) + " is not `K`, `Q` or the file of a rook");
+  if (file != "k" && file != "q")
+    throw Error(tr("{} is not `K`, `Q` or the file of a rook", quote({&letter, 1})));
   if (file == "k") std::ranges::reverse(row);
   for (const abi::Cell& cell : row) {
     const std::optional<Occupant> piece = occupant(description, state, cell.bit);
     if (piece == Occupant{player, part.rook}) return cell.bit;
     if (piece == Occupant{player, part.king}) break;
   }
-  throw Error("there is no " + description.pieces[part.rook].name + " on the side that " +
-              quote({&letter, 1}) + " names");
+  throw Error(tr("there is no {} on the side that {} names",
+                 description.about.called(description.pieces[part.rook].name), quote({&letter, 1})));
 }
 
 std::optional<std::string> part_text(const abi::Description& description, const State& state,
@@ -92,7 +93,7 @@ std::vector<int> read_flags(const abi::NotationField& part, const std::string& t
   for (const char letter : text == "-" ? "" : text) {
     const std::size_t index = part.letters.find(letter);
     if (index >= part.bits.size() || std::ranges::count(text, letter) > 1) {
-      throw Error(quote(text) + " must be `-` or some of the letters " + quote(part.letters));
+      throw Error(tr("{} must be `-` or some of the letters {}", quote(text), quote(part.letters)));
     }
     bits.push_back(part.bits[index]);
   }
@@ -121,7 +122,7 @@ void read_part(const abi::Description& description, PositionBuilder& builder, co
     case abi::NotationField::Type::turn: {
       const std::size_t player = text.size() == 1 ? part.letters.find(text) : std::string::npos;
       if (player == std::string::npos) {
-        throw Error("the turn must be one of the letters " + quote(part.letters) + ", not " + quote(text));
+        throw Error(tr("the turn must be one of the letters {}, not {}", quote(part.letters), quote(text)));
       }
       builder.set_word(description.schema.turn,
                        static_cast<std::int64_t>(player % description.players.size()));
@@ -140,7 +141,7 @@ void read_part(const abi::Description& description, PositionBuilder& builder, co
       if (text != "-") builder.set_word(description.schema.move_number, read_move_number(text));
       break;
     case abi::NotationField::Type::ignored:
-      if (text != "-" && !whole_number(text)) throw Error(quote(text) + " must be a number or `-`");
+      if (text != "-" && !whole_number(text)) throw Error(tr("{} must be a number or `-`", quote(text)));
   }
 }
 
@@ -173,7 +174,7 @@ std::vector<std::string> without_operations(const abi::Description& description,
     const std::vector<std::string> given = words_of(operation);
     if (given.empty()) continue;
     if (std::isalpha(static_cast<unsigned char>(given[0][0])) == 0 || given[0].find('/') != std::string::npos)
-      throw Error(quote(operation) + " follows the end of the position");
+      throw Error(tr("{} follows the end of the position", quote(operation)));
     const auto counter =
         std::find_if(parts.begin() + static_cast<std::ptrdiff_t>(fields), parts.end(),
                      [&](const abi::NotationField& part) {
@@ -201,14 +202,14 @@ std::optional<std::string> notation_text(const abi::Description& description, co
 State read_notation(const abi::Description& description, std::string_view text) {
   const std::vector<std::string> words = without_operations(description, text);
   const std::size_t parts = description.notations.position.fields.size();
-  if (words.size() > parts) throw Error(quote(words[parts]) + " follows the end of the position");
+  if (words.size() > parts) throw Error(tr("{} follows the end of the position", quote(words[parts])));
   PositionBuilder builder(description);
   for (std::size_t i = 0; i < parts; ++i) {
     if (i < words.size() && !words[i].empty()) {
       read_part(description, builder, description.notations.position.fields[i], words[i]);
     } else if (!may_be_left_out(description, description.notations.position.fields[i])) {
-      throw Error("the position ends too soon; a whole one is " +
-                  notation_text(description, description.start).value_or(std::to_string(parts) + " words"));
+      throw Error(tr("the position ends too soon; a whole one is {}",
+                     notation_text(description, description.start).value_or(tr("{} words", parts))));
     }
   }
   return builder.state();

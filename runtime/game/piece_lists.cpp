@@ -21,8 +21,7 @@ void put_run(const abi::Description& description, PositionBuilder& builder, int 
   const std::int64_t first = whole_number(ends.front()).value_or(0);
   const std::int64_t last = whole_number(ends.back()).value_or(0);
   if (ends.size() > 2 || first < 1 || last < first || last > std::ssize(numbering))
-    throw Error(quote(run) + " is not a number from 1 to " + std::to_string(numbering.size()) +
-                ", or a run of them");
+    throw Error(tr("{} is not a number from 1 to {}, or a run of them", quote(run), numbering.size()));
   for (std::int64_t number = first; number <= last; ++number) builder.put(piece, numbering[number - 1]);
 }
 
@@ -56,12 +55,12 @@ void read_piece_lists(const abi::Description& description, PositionBuilder& buil
   const auto owner_of = [&](const std::string& list) {
     const std::size_t owner = list.empty() ? std::string::npos : upper_case(letters).find(list[0]);
     if (owner == std::string::npos)
-      throw Error(quote(list) + " must start with one of the letters " + quote(letters));
+      throw Error(tr("{} must start with one of the letters {}", quote(list), quote(letters)));
     return static_cast<int>(owner);
   };
   if (lists.size() < 2 || lists[0].size() != 1)
-    throw Error("a position is the turn and each player's pieces, as in " +
-                piece_lists_text(description, description.start, letters).value_or("W:W1:B2"));
+    throw Error(tr("a position is the turn and each player's pieces, as in {}",
+                   piece_lists_text(description, description.start, letters).value_or("W:W1:B2")));
   builder.set_word(description.schema.turn, owner_of(lists[0]));
   for (const std::string& list : std::span(lists).subspan(1)) {
     const int owner = owner_of(list);

@@ -61,16 +61,16 @@ std::string stack_text(const abi::Description& description, const std::vector<Oc
 }
 
 std::vector<Occupant> read_pieces_under(const abi::Description& description, std::string_view text) {
-  if (!has_stacks(description)) throw Error("this game has no stacks");
+  if (!has_stacks(description)) throw Error(tr("this game has no stacks"));
   const int depths = description.schema.shape.depths;
   std::vector<Occupant> pieces;
   for (const std::string& run : split(text, ',')) {
     const std::vector<std::string> words = words_of(run);
     const std::int64_t count = words.size() == 3 ? whole_number(words[0]).value_or(0) : 1;
     if (count < 1 || words.size() < 2 || words.size() > 3)
-      throw Error("expected `OWNER PIECE` or `COUNT OWNER PIECE`, with `,` between them, not " + quote(run));
-    if (count > depths - std::ssize(pieces))
-      throw Error("a stack is at most " + std::to_string(depths + 1) + " pieces high");
+      throw Error(
+          tr("expected `OWNER PIECE` or `COUNT OWNER PIECE`, with `,` between them, not {}", quote(run)));
+    if (count > depths - std::ssize(pieces)) throw Error(tr("a stack is at most {} pieces high", depths + 1));
     pieces.insert(pieces.end(), count, read_occupant(description, words[words.size() - 2], words.back()));
   }
   return pieces;

@@ -21,7 +21,7 @@ std::string pile_text(const State& state, const abi::Slot& slot, int first_copy)
 int read_item(const abi::Slot& slot, const std::string& name) {
   auto found = std::ranges::find(slot.items, name);
   if (found == slot.items.end()) found = std::ranges::find(slot.items, lower_case(name), lower_case);
-  if (found == slot.items.end()) throw Error(quote(slot.name) + " cannot hold " + quote(name));
+  if (found == slot.items.end()) throw Error(tr("{} cannot hold {}", quote(slot.name), quote(name)));
   return static_cast<int>(found - slot.items.begin());
 }
 
@@ -37,13 +37,13 @@ void read_pile(State& state, const abi::Slot& slot, int first_copy, std::string_
     const std::int64_t count = is_counted ? whole_number(words[0]).value_or(-1) : 1;
     if (count < 0 || (!is_counted && words.size() != 1)) {
       throw Error(
-          "expected `THING` or `COUNT of THING`, with `,` between them, or `()` for an empty pile, not " +
-          quote(part));
+          tr("expected `THING` or `COUNT of THING`, with `,` between them, or `()` for an empty pile, not {}",
+             quote(part)));
     }
     const abi::Index at{first_copy + read_item(slot, words.back())};
     const std::int64_t held = abi::value_at(state, slot, at);
     if (count > slot.maximum - held)
-      throw Error(quote(slot.name) + " holds at most " + std::to_string(slot.maximum) + " of each thing");
+      throw Error(tr("{} holds at most {} of each thing", quote(slot.name), slot.maximum));
     abi::set_value_at(state, slot, at, held + count);
   }
 }

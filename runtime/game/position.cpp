@@ -56,8 +56,9 @@ void refuse_unseen_things(const abi::Description& description, const State& stat
   for (const abi::Slot& slot : description.schema.declared()) {
     for (int copy = 0; copy < slot.copies; ++copy) {
       if (!counts_unseen(slot, copy) || abi::value_at(state, slot, {copy}) == 0) continue;
-      throw Error(quote(value_name(description, slot, copy)) +
-                  " holds unseen things, so this is one player's view and not a whole position; name them");
+      throw Error(
+          tr("{} holds unseen things, so this is one player's view and not a whole position; name them",
+             quote(value_name(description, slot, copy))));
     }
   }
 }
@@ -71,7 +72,7 @@ class ClauseReader {
     const std::vector<std::string> sides = split(clause, '=');
     const std::vector<std::string> words = words_of(sides.front());
     if (sides.size() == 2 && words.size() == 2 && lower_case(words[0]) == "earlier") {
-      const int which = index_named(description_.histories, words[1], "history");
+      const int which = index_named(description_.histories, words[1], translatable("history"));
       give_once("earlier " + description_.histories[which].name);
       earlier_[which] = sides.back();
     } else if (sides.size() == 2 && !words.empty() && lower_case(words[0]) == "under" &&
@@ -90,7 +91,7 @@ class ClauseReader {
 
   [[nodiscard]] Position finish() {
     if (!given_.contains("turn")) {
-      throw Error("the position does not say whose turn it is; add `turn " + description_.players[0] + "`");
+      throw Error(tr("the position does not say whose turn it is; add `turn {}`", description_.players[0]));
     }
     for (const auto& [bit, pieces] : under_) builder_.put_under(pieces, bit);
     refuse_unseen_things(description_, builder_.state());
@@ -101,7 +102,7 @@ class ClauseReader {
       try {
         position.earlier[which] = read_earlier(description_, kept, position.state, text);
       } catch (const Error& error) {
-        throw Error("in " + quote("earlier " + kept.name) + ": " + error.what());
+        throw Error(tr("in {}: {}", quote("earlier " + kept.name), error.what()));
       }
     }
     return position;
@@ -110,12 +111,12 @@ class ClauseReader {
  private:
   static Error unreadable() {
     return Error(
-        "expected `turn PLAYER`, `OWNER PIECE on CELLS`, `NAME = VALUE`, `stage NAME`, `last PLAYER` or "
-        "`moves NUMBER`, with `;` between them");
+        tr("expected `turn PLAYER`, `OWNER PIECE on CELLS`, `NAME = VALUE`, `stage NAME`, `last PLAYER` or "
+           "`moves NUMBER`, with `;` between them"));
   }
 
   void give_once(const std::string& what) {
-    if (!given_.insert(what).second) throw Error(quote(what) + " is given twice");
+    if (!given_.insert(what).second) throw Error(tr("{} is given twice", quote(what)));
   }
 
   void read_keyword(const std::string& keyword, const std::string& value) {
@@ -124,12 +125,12 @@ class ClauseReader {
     if (keyword == "turn") {
       builder_.set_word(schema.turn, read_player(description_, value));
     } else if (keyword == "stage") {
-      builder_.set_word(schema.stage, index_named(description_.stages, value, "stage"));
+      builder_.set_word(schema.stage, index_named(description_.stages, value, translatable("stage")));
     } else if (keyword == "last") {
       builder_.set_word(schema.last_mover, read_player(description_, value) + 1);
     } else if (keyword == "moves") {
       const std::int64_t count = whole_number(value).value_or(-1);
-      if (count < 0 || count > most_moves_made) throw Error(quote(value) + " is not a count of moves");
+      if (count < 0 || count > most_moves_made) throw Error(tr("{} is not a count of moves", quote(value)));
       builder_.set_word(schema.move_count, count);
     } else if (keyword == "move_number") {
       builder_.set_word(schema.move_number, read_move_number(value));
@@ -156,8 +157,8 @@ class ClauseReader {
   void read_slot(std::span<const std::string> words, const std::string& value) {
     if (words.empty() || !is_copy_text(words.subspan(1))) throw unreadable();
     const std::span<const abi::Slot> slots = description_.schema.declared();
-    const abi::Slot& slot = slots[index_named(slots, words[0], "state")];
-    if (holds_stacks(slot)) throw Error("a stack is written `under CELL = OWNER PIECE, OWNER PIECE`");
+    const abi::Slot& slot = slots[index_named(slots, words[0], translatable("state"))];
+    if (holds_stacks(slot)) throw Error(tr("a stack is written `under CELL = OWNER PIECE, OWNER PIECE`"));
     const std::vector<int> copies = read_copies(description_, slot, words.subspan(1));
     // `hand with pawn = 2` gives one count, and not the whole pile.
     const auto is_with = [](const std::string& word) { return lower_case(word) == "with"; };
@@ -184,7 +185,7 @@ class ClauseReader {
   void read_per_cell(const abi::Slot& slot, int copy, const std::string& name, const std::string& part) {
     const std::size_t on = lower_case(part).find(" on ");
     if (on == std::string::npos) {
-      give_once("the usual " + name);
+      give_once(tr("the usual {}", name));
       for (const abi::Cell& cell : description_.board.cells) {
         if (!given_.contains(name + " on " + cell.name)) builder_.set_value(slot, {copy, cell.bit}, part);
       }
@@ -228,7 +229,7 @@ std::pair<Position, bool> read_either_form(const abi::Description& description, 
     try {
       if (!clause.empty()) reader.read(clause);
     } catch (const Error& error) {
-      throw Error("in " + quote(clause) + ": " + error.what());
+      throw Error(tr("in {}: {}", quote(clause), error.what()));
     }
   }
   return {reader.finish(), false};

@@ -20,7 +20,7 @@ PositionBuilder::PositionBuilder(const abi::Description& description)
 
 std::int64_t read_move_number(std::string_view text) {
   const std::int64_t number = whole_number(text).value_or(-1);
-  if (number < 0 || number > most_moves_made) throw Error(quote(text) + " is not the number of a move");
+  if (number < 0 || number > most_moves_made) throw Error(tr("{} is not the number of a move", quote(text)));
   return std::max<std::int64_t>(number - 1, 0);  // some programs write 0 for the first
 }
 
@@ -30,14 +30,14 @@ void PositionBuilder::require_no_twin(Occupant piece) const {
     return std::ranges::count(whole_stack(description_, state_, cell.bit), piece) > 0;
   };
   if (kind.unique && std::ranges::any_of(description_.board.cells, has_twin)) {
-    throw Error(player_name(description_, piece.owner) + " has more than one " + kind.name +
-                ", which these rules never allow");
+    throw Error(tr("{} has more than one {}, which these rules never allow",
+                   player_called(description_, piece.owner), description_.about.called(kind.name)));
   }
 }
 
 void PositionBuilder::put(Occupant piece, int bit) {
   if (occupant(description_, state_, bit)) {
-    throw Error("there are two pieces on " + cells_text(description_.board, {bit}));
+    throw Error(tr("there are two pieces on {}", cells_text(description_.board, {bit})));
   }
   require_no_twin(piece);
   set_occupant(description_, state_, bit, piece);
@@ -45,7 +45,7 @@ void PositionBuilder::put(Occupant piece, int bit) {
 
 void PositionBuilder::put_under(const std::vector<Occupant>& pieces, int bit) {
   if (!occupant(description_, state_, bit))
-    throw Error("there are pieces under " + cells_text(description_.board, {bit}) + ", but none on it");
+    throw Error(tr("there are pieces under {}, but none on it", cells_text(description_.board, {bit})));
   std::vector<Occupant> so_far;
   for (const Occupant piece : pieces) {
     require_no_twin(piece);

@@ -21,7 +21,7 @@ class RecordReader {
     const std::string line = plain(written);
     if (line.empty() || line.starts_with("//")) return;
     if (line.find("\ufffd") != std::string::npos) {
-      throw Error("this line is not UTF-8; if the file is GBK or Big5, save it as UTF-8");
+      throw Error(tr("this line is not UTF-8; if the file is GBK or Big5, save it as UTF-8"));
     }
     if (part_ == Part::signature) {
       read_signature(line);
@@ -33,8 +33,8 @@ class RecordReader {
   }
 
   [[nodiscard]] const Record& finish() const {
-    if (part_ == Part::signature) throw Error("this is not a saved game: it is empty");
-    if (part_ == Part::header) throw Error("the file ends before its line `moves:`");
+    if (part_ == Part::signature) throw Error(tr("this is not a saved game: it is empty"));
+    if (part_ == Part::header) throw Error(tr("the file ends before its line `moves:`"));
     return record_;
   }
 
@@ -44,12 +44,11 @@ class RecordReader {
   void read_signature(const std::string& line) {
     const std::string words = lower_case(join(words_of(line), " "));
     if (!words.starts_with(record_signature)) {
-      throw Error("this is not a saved game, which would start with " + quote(record_signature));
+      throw Error(tr("this is not a saved game, which would start with {}", quote(record_signature)));
     }
     const std::string_view version = trimmed(std::string_view(words).substr(record_signature.size()));
     if (whole_number(version) != format_version) {
-      throw Error("this gamec reads version " + std::to_string(format_version) + " of saved games, not " +
-                  quote(version));
+      throw Error(tr("this gamec reads version {} of saved games, not {}", format_version, quote(version)));
     }
     part_ = Part::header;
   }
@@ -59,7 +58,7 @@ class RecordReader {
     const std::string key = lower_case(trimmed(line.substr(0, colon)));
     const std::string value(colon == std::string::npos ? "" : trimmed(line.substr(colon + 1)));
     if (key == "moves" && value.empty()) {
-      if (record_.game.empty()) throw Error("the line `game: ID` is missing before the moves");
+      if (record_.game.empty()) throw Error(tr("the line `game: ID` is missing before the moves"));
       part_ = Part::moves;
     } else if (key == "game" && record_.game.empty()) {
       record_.game = value;
@@ -76,8 +75,9 @@ class RecordReader {
       read_option(value);
     } else {
       throw Error(
-          "expected `option:`, or one each of `game:`, `file:`, `position:`, `resigned:` and `moves:`, not " +
-          quote(line));
+          tr("expected `option:`, or one each of `game:`, `file:`, `position:`, `resigned:` and `moves:`, "
+             "not {}",
+             quote(line)));
     }
   }
 
@@ -87,10 +87,10 @@ class RecordReader {
     if (const std::size_t sign = setting.find(" = "); sides.size() > 2 && sign != std::string::npos)
       sides = {setting.substr(0, sign), setting.substr(sign + 3)};
     if (sides.size() != 2 || sides[0].empty() || sides[1].empty()) {
-      throw Error("expected `option: NAME = VALUE`, not " + quote(setting));
+      throw Error(tr("expected `option: NAME = VALUE`, not {}", quote(setting)));
     }
     if (std::ranges::count(record_.options, sides[0], &Options::value_type::first) > 0) {
-      throw Error("the option " + quote(sides[0]) + " is set twice");
+      throw Error(tr("the option {} is set twice", quote(sides[0])));
     }
     record_.options.emplace_back(sides[0], sides[1]);
   }
@@ -102,8 +102,7 @@ class RecordReader {
     const auto count =
         stop == std::string_view::npos ? std::nullopt : whole_number(trimmed(move.substr(0, stop)));
     if (count && *count != std::ssize(record_.moves) + 1) {
-      throw Error("this is move " + std::to_string(record_.moves.size() + 1) + ", but it is numbered " +
-                  std::to_string(*count));
+      throw Error(tr("this is move {}, but it is numbered {}", record_.moves.size() + 1, *count));
     }
     if (count) move.remove_prefix(stop + 1);
     record_.moves.push_back({std::string(trimmed(move)), number});
@@ -142,7 +141,7 @@ std::string record_text(const Record& record) {
   std::string text = std::string(record_signature) + " " + std::to_string(format_version) + "\n";
   const auto add = [&](const std::string& line) {
     if (line.find_first_of("\r\n") != std::string::npos)
-      throw Error(quote(line) + " cannot be saved on one line");
+      throw Error(tr("{} cannot be saved on one line", quote(line)));
     text += line + "\n";
   };
   add("game: " + record.game);
@@ -188,14 +187,14 @@ Match replay_all(const abi::Description& description, const gamec_engine& engine
   try {
     result = replay(description, engine, record);
   } catch (const Error& error) {
-    throw Error(printable(origin) + ": its first position does not fit the rules: " + error.what());
+    throw Error(tr("{}: its first position does not fit the rules: {}", printable(origin), error.what()));
   }
   if (result->problem.empty()) return std::move(result->match);
   const std::size_t played = result->match.past().size();
   if (played == record.moves.size())
-    throw Error(printable(origin) + ": its resignation does not fit the rules: " + result->problem);
-  throw Error(place_in(origin, record.moves[played].line) + "move " + std::to_string(played + 1) +
-              " does not fit the rules: " + result->problem);
+    throw Error(tr("{}: its resignation does not fit the rules: {}", printable(origin), result->problem));
+  throw Error(tr("{}move {} does not fit the rules: {}", place_in(origin, record.moves[played].line),
+                 played + 1, result->problem));
 }
 
 }  // namespace gamec::game

@@ -21,11 +21,11 @@ struct AxisWords {
 };
 
 // The axes that make copies.
-constexpr std::array<AxisWords, 5> axis_words{{{Axis::player, "as", "player"},
-                                               {Axis::owner, "for", "owner"},
-                                               {Axis::kind, "of", "kind"},
-                                               {Axis::item, "with", "item"},
-                                               {Axis::depth, "down", "depth"}}};
+constexpr std::array<AxisWords, 5> axis_words{{{Axis::player, "as", translatable("player")},
+                                               {Axis::owner, "for", translatable("owner")},
+                                               {Axis::kind, "of", translatable("kind")},
+                                               {Axis::item, "with", translatable("item")},
+                                               {Axis::depth, "down", translatable("depth")}}};
 
 const AxisWords* axis_after(const std::string& preposition) {
   const auto found = std::ranges::find(axis_words, lower_case(preposition), &AxisWords::preposition);
@@ -37,7 +37,7 @@ int read_coordinate(const abi::Description& description, const abi::Slot& slot, 
   switch (axis) {
     case Axis::player: return read_player(description, name);
     case Axis::owner: return read_owner(description, name);
-    case Axis::kind: return index_named(description.pieces, name, "piece");
+    case Axis::kind: return index_named(description.pieces, name, translatable("piece"));
     case Axis::item: return read_item(slot, name);
     case Axis::depth:  // stacks have a clause of their own
     case Axis::cell: break;
@@ -86,9 +86,9 @@ std::vector<int> read_copies(const abi::Description& description, const abi::Slo
   std::vector<Axis> named;
   for (; !words.empty(); words = words.subspan(2)) {
     const AxisWords& along = *axis_after(words[0]);
-    const std::string noun(along.noun);
-    if (!slot.has(along.axis)) throw Error(quote(slot.name) + " is not kept for each " + noun);
-    if (std::ranges::count(named, along.axis) > 0) throw Error("the " + noun + " is given twice");
+    const std::string noun = translated(along.noun);
+    if (!slot.has(along.axis)) throw Error(tr("{} is not kept for each {}", quote(slot.name), noun));
+    if (std::ranges::count(named, along.axis) > 0) throw Error(tr("the {} is given twice", noun));
     named.push_back(along.axis);
     const int wanted = read_coordinate(description, slot, along.axis, words[1]);
     std::erase_if(copies,
@@ -114,22 +114,22 @@ std::string value_text(const abi::Description& description, const State& state, 
 void read_value(const abi::Description& description, State& state, const abi::Slot& slot, abi::Index at,
                 std::string_view text) {
   const auto wrong = [&](const std::string& wanted) {
-    return Error(quote(slot.name) + " must be " + wanted + ", not " + quote(text));
+    return Error(tr("{} must be {}, not {}", quote(slot.name), wanted, quote(text)));
   };
   const std::string word = lower_case(text);
   switch (slot.domain) {
     case Domain::number: {
       const std::optional<std::int64_t> number = whole_number(text);
       if (!number || *number < slot.minimum || *number > slot.maximum)
-        throw wrong("a number from " + std::to_string(slot.minimum) + " to " + std::to_string(slot.maximum));
+        throw wrong(tr("a number from {} to {}", slot.minimum, slot.maximum));
       return abi::set_value_at(state, slot, at, *number);
     }
     case Domain::flag:
-      if (word != "true" && word != "false") throw wrong("`true` or `false`");
+      if (word != "true" && word != "false") throw wrong(tr("`true` or `false`"));
       return abi::set_value_at(state, slot, at, word == "true" ? 1 : 0);
     case Domain::cell: {
       const std::vector<int> bits = read_cells(description.board, text);
-      if (bits.size() > 1) throw wrong("one cell or `nowhere`");
+      if (bits.size() > 1) throw wrong(tr("one cell or `nowhere`"));
       return abi::set_value_at(state, slot, at, bits.empty() ? 0 : bits.front() + 1);
     }
     case Domain::cells:
@@ -141,7 +141,7 @@ void read_value(const abi::Description& description, State& state, const abi::Sl
     case Domain::enumeration: {
       auto found = std::ranges::find(slot.names, text);
       if (found == slot.names.end()) found = std::ranges::find(slot.names, word);
-      if (found == slot.names.end()) throw wrong("one of " + join(slot.names, ", "));
+      if (found == slot.names.end()) throw wrong(tr("one of {}", listed(slot.names)));
       return abi::set_value_at(state, slot, at, found - slot.names.begin());
     }
   }

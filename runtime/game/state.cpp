@@ -33,10 +33,10 @@ std::vector<int> read_cells(const abi::Board& board, std::string_view text) {
   std::vector<int> bits;
   for (const std::string& name : words_of(text)) {
     const abi::Cell* cell = find_cell(board, name);
-    if (cell == nullptr) throw Error(quote(name) + " is not a cell of this board");
+    if (cell == nullptr) throw Error(tr("{} is not a cell of this board", quote(name)));
     bits.push_back(cell->bit);
   }
-  if (bits.empty()) throw Error("cells are missing; write `nowhere` for none");
+  if (bits.empty()) throw Error(tr("cells are missing; write `nowhere` for none"));
   return bits;
 }
 
@@ -67,14 +67,14 @@ int read_player(const abi::Description& description, std::string_view name) {
 
 int read_owner(const abi::Description& description, std::string_view name) {
   if (lower_case(name) != "neutral") return read_player(description, name);
-  if (!description.schema.shape.has_neutral) throw Error("this game has no neutral pieces");
+  if (!description.schema.shape.has_neutral) throw Error(tr("this game has no neutral pieces"));
   return static_cast<int>(description.players.size());
 }
 
 Occupant read_occupant(const abi::Description& description, const std::string& owner,
                        const std::string& kind) {
-  if (description.board.is_absent) throw Error("this game has no board");
-  return {read_owner(description, owner), index_named(description.pieces, kind, "piece")};
+  if (description.board.is_absent) throw Error(tr("this game has no board"));
+  return {read_owner(description, owner), index_named(description.pieces, kind, translatable("piece"))};
 }
 
 std::optional<Occupant> occupant(const abi::Description& description, const State& state, int bit) {

@@ -50,9 +50,11 @@ int index_named(const Items& items, const std::string& name, const std::string& 
   auto found = std::ranges::find(items, name, &Named::name);
   if (found == items.end()) found = std::ranges::find(items, lower_case(name), &Named::name);
   if (found != items.end()) return static_cast<int>(found - items.begin());
-  std::string known;
-  for (const Named& item : items) known += (known.empty() ? "; it has " : ", ") + item.name;
-  throw Error("this game has no " + what + " " + quote(name) + known);
+  std::vector<std::string> known;
+  for (const Named& item : items) known.push_back(item.name);
+  const std::string noun = translated(what);
+  throw Error(known.empty() ? tr("this game has no {} {}", noun, quote(name))
+                            : tr("this game has no {} {}; it has {}", noun, quote(name), listed(known)));
 }
 
 std::optional<Occupant> occupant(const abi::Description& description, const State& state, int bit);

@@ -169,7 +169,8 @@ std::optional<Reading> read_by_columns(const Scene& scene, std::string_view text
                       std::abs(rows + std::abs(finish.column - start.column) - 3), start.bit, finish.bit);
   });
   Reading reading = reading_of(scene, attempts);
-  reading.lack = has_piece ? "it would leave the board, or go nowhere" : lack_of_piece(scene, words->kind);
+  reading.lack =
+      has_piece ? tr("it would leave the board, or go nowhere") : lack_of_piece(scene, words->kind);
   return reading;
 }
 

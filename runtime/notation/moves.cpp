@@ -101,7 +101,7 @@ Reading MoveReader::read(const Scene& scene, std::string_view text) const {
   std::vector<Reading> readings;
   if (first_row == 0 && may_count_from_zero(scene, clean)) {
     readings.push_back(read_from_row(scene, clean, 0)
-                           .value_or(Reading{.lack = "this game's rows have been numbered from 0"}));
+                           .value_or(Reading{.lack = tr("this game's rows have been numbered from 0")}));
   } else {
     if (!clean.empty() && clean.size() <= longest_written_move) readings = declared_readings(scene, clean);
     try {
@@ -118,8 +118,9 @@ Reading MoveReader::read(const Scene& scene, std::string_view text) const {
   const auto found = std::ranges::find_if(readings, [](const Reading& one) { return !one.legal.empty(); });
   if (found == readings.end()) return readings.front();
   if (found->legal.size() > 1) {
-    throw game::Error(game::quote(text) + " could be " + game::move_text(scene.description, found->legal[0]) +
-                      " or " + game::move_text(scene.description, found->legal[1]));
+    throw game::Error(tr("{} could be {} or {}", game::quote(text),
+                         game::move_text(scene.description, found->legal[0]),
+                         game::move_text(scene.description, found->legal[1])));
   }
   return *found;
 }

@@ -33,7 +33,7 @@ std::optional<Reading> read_numbered(const Scene& scene, std::string_view text) 
   for (const std::string& written : numbers) {
     const std::int64_t number = *game::whole_number(written);
     if (number < 1 || number > std::ssize(numbering))
-      return Reading{.lack = "the cells are numbered from 1 to " + std::to_string(numbering.size())};
+      return Reading{.lack = tr("the cells are numbered from 1 to {}", numbering.size())};
     given.push_back(numbering[number - 1]);
   }
   Reading reading = reading_of(scene, {{given}});

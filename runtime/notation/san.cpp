@@ -18,8 +18,9 @@ bool goes_east(const Scene& scene, const std::vector<int>& cells) {
 
 Reading read_castling(const Scene& scene, const abi::MoveNotation& notation, bool is_short) {
   const abi::Rule& rule = scene.description.moves[notation.castling];
-  Reading reading{.lack = scene.description.players[scene.mover()] + " may not castle on that side (rule `" +
-                          rule.name + "`, " + rule.place + ")"};
+  Reading reading{.lack = tr("{} may not castle on that side (rule `{}`, {})",
+                             game::player_called(scene.description, scene.mover()),
+                             scene.description.about.called(rule.name), rule.place)};
   for (const game::Move& move : scene.moves) {
     if (is_castling(notation, move) && goes_east(scene, game::move_cells(move)) == is_short)
       reading.legal.push_back(move);
@@ -90,7 +91,7 @@ std::optional<Reading> read_san(const Scene& scene, const abi::MoveNotation& not
   Reading reading = reading_of(scene, attempts);
   reading.lack = lack_of_piece(scene, kind);
   if (std::erase_if(reading.legal, [&](const game::Move& move) { return is_castling(notation, move); }) > 0)
-    return Reading{reading.legal, {}, "castling is written O-O or O-O-O"};
+    return Reading{reading.legal, {}, tr("castling is written O-O or O-O-O")};
   return reading;
 }
 

@@ -31,8 +31,11 @@ Reading reading_of(const Scene& scene, std::vector<game::TypedMove> attempts) {
 }
 
 std::string lack_of_piece(const Scene& scene, std::optional<int> kind) {
-  return scene.description.players[scene.mover()] + " has no " +
-         (kind ? scene.description.pieces[*kind].name : "piece") + " that this could mean";
+  const abi::Description& description = scene.description;
+  const std::string mover = game::player_called(description, scene.mover());
+  return kind ? tr("{} has no {} that this could mean", mover,
+                   description.about.called(description.pieces[*kind].name))
+              : tr("{} has no piece that this could mean", mover);
 }
 
 std::optional<int> take_kind(const abi::Description& description, std::string_view& text) {

@@ -28,7 +28,7 @@ void Game::add_move(Entry move) {
   if (moves.size() < most_moves) {
     moves.push_back(std::move(move));
   } else if (!flaw) {
-    flaw = {fmt::format("a game has at most {} moves", most_moves), move.line};
+    flaw = {tr("a game has at most {} moves", most_moves), move.line};
   }
 }
 
@@ -38,8 +38,8 @@ std::string Game::title() const {
     if (const std::optional<std::string> player = tag(name); player && player != "?")
       players.push_back(*player);
   }
-  return fmt::format("game {}{}", number,
-                     players.empty() ? "" : " (" + game::printable(game::join(players, " - ")) + ")");
+  return players.empty() ? tr("game {}", number)
+                         : tr("game {} ({})", number, game::printable(game::join(players, " - ")));
 }
 
 std::optional<Format> format_of(std::string_view extension) {
@@ -57,8 +57,7 @@ bool is_record(std::string_view text, std::string_view extension) {
 
 Game& add_game(std::vector<Game>& games, Format format, int line) {
   constexpr std::size_t most_games = 200'000;
-  if (games.size() == most_games)
-    throw game::Error(fmt::format("a file of records has at most {} games", most_games));
+  if (games.size() == most_games) throw game::Error(tr("a file of records has at most {} games", most_games));
   return games.emplace_back(
       Game{.format = format, .number = static_cast<int>(games.size()) + 1, .line = line});
 }

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "game/text.h"
+#include "i18n/tr.h"
 #include "records/formats.h"
 
 namespace gamec::records {
@@ -52,7 +53,7 @@ class PgnReader {
   }
 
   void end_game() {
-    if (variations_ > 0) flaw("a variation starts here, and no `)` ends it", variation_line_);
+    if (variations_ > 0) flaw(tr("a variation starts here, and no `)` ends it"), variation_line_);
     variations_ = 0;
     part_ = Part::between_games;
     half_move_.clear();
@@ -64,7 +65,7 @@ class PgnReader {
     if (next == '{') return skip_comment();
     if (next == '[' && (variations_ == 0 || starts_line_)) return read_tag();
     if (next == '(' && part_ != Part::between_games && variations_++ == 0) variation_line_ = line_;
-    if (next == ')' && variations_ == 0) flaw("this `)` ends no variation", line_);
+    if (next == ')' && variations_ == 0) flaw(tr("this `)` ends no variation"), line_);
     if (next == ')' && variations_ > 0) --variations_;
     std::size_t length = std::min(rest_.find_first_of(" \t\r\n{};()[]\x1a"), rest_.size());
     // The brackets of `e8(Q)` start no variation.
@@ -84,7 +85,7 @@ class PgnReader {
       if (rest_.substr(end).starts_with("\n[Event \"")) break;
     }
     if (end == std::string_view::npos || rest_[end] != '}')
-      flaw("a comment starts here, and no `}` ends it", line_);
+      flaw(tr("a comment starts here, and no `}` ends it"), line_);
     skip(end == std::string_view::npos ? end : end + 1);
   }
 
@@ -106,7 +107,7 @@ class PgnReader {
       add_tag(name, rest_.substr(*open + 1, *close - *open - 1));
     } else {
       if (part_ == Part::between_games && open) begin_game(Part::tags);
-      flaw(game::quote(rest_.substr(0, end + 1)) + " is not a tag, such as `[White \"Name\"]`", line_);
+      flaw(tr("{} is not a tag, such as `[White \"Name\"]`", game::quote(rest_.substr(0, end + 1))), line_);
     }
     skip(end + 1);
   }

@@ -24,7 +24,7 @@ const abi::Cell& sgf_point(const abi::Board& board, const std::string& text) {
   const abi::Cell* cell =
       text.size() == 2 ? cell_at(board, sgf_number(text[0]), board.rows - 1 - sgf_number(text[1])) : nullptr;
   if (cell == nullptr) cell = game::find_cell(board, text);
-  if (cell == nullptr) throw game::Error(game::quote(text) + " is not a point of this board");
+  if (cell == nullptr) throw game::Error(tr("{} is not a point of this board", game::quote(text)));
   return *cell;
 }
 
@@ -39,8 +39,8 @@ void check_sgf_size(const abi::Board& board, const Game& game) {
   const std::vector<std::string> sides = game::split(*size, ':');
   if (game::whole_number(sides.front()) != std::ssize(board.column_names) ||
       game::whole_number(sides.back()) != board.rows) {
-    throw game::Error(fmt::format("its board is {}, but that of these rules is {} by {}", game::quote(*size),
-                                  board.column_names.size(), board.rows));
+    throw game::Error(tr("its board is {}, but that of these rules is {} by {}", game::quote(*size),
+                         board.column_names.size(), board.rows));
   }
 }
 
@@ -89,7 +89,7 @@ game::Position first_position(const abi::Description& description, const gamec_e
     const std::optional<std::string> fen = game.tag("FEN");
     return fen ? game::read_position(description, engine, *fen) : description.start;
   } catch (const game::Error& error) {
-    throw game::Error(std::string("its first position does not fit the rules: ") + error.what());
+    throw game::Error(tr("its first position does not fit the rules: {}", error.what()));
   }
 }
 
@@ -109,8 +109,8 @@ std::optional<int> resigner(const abi::Description& description, const Game& gam
 
 [[noreturn]] void fail_past_end(const game::Match& match, const std::string& text) {
   const abi::Rule& end = match.description().ends[match.verdict()->end];
-  throw game::Error(fmt::format("{} comes after the end of the game (rule `{}`, {})", game::quote(text),
-                                end.name, end.place));
+  throw game::Error(tr("{} comes after the end of the game (rule `{}`, {})", game::quote(text),
+                       match.description().about.called(end.name), end.place));
 }
 
 void play_entry(game::Match& match, notation::MoveReader& reader, const Game::Entry& entry,
@@ -118,7 +118,7 @@ void play_entry(game::Match& match, notation::MoveReader& reader, const Game::En
   const abi::Description& description = match.description();
   const bool is_null = entry.text == "--" || entry.text == "Z0";
   if (is_null && !match.over() && pass_of(match) == nullptr)
-    throw game::Error(game::quote(entry.text) + " is a null move, and the rules allow no pass here");
+    throw game::Error(tr("{} is a null move, and the rules allow no pass here", game::quote(entry.text)));
   const std::string text = is_null                          ? "pass"
                            : entry.colour == Colour::unsaid ? entry.text
                                                             : sgf_move(description.board, entry.text);
@@ -127,7 +127,7 @@ void play_entry(game::Match& match, notation::MoveReader& reader, const Game::En
     const int player = player_of(description, entry.colour);
     if (text == "pass" && player != match.decider()) return;
     if (!make_way_for(match, player) && !match.over())
-      throw game::Error(fmt::format("{} plays {} out of turn", description.players[player], text));
+      throw game::Error(tr("{} plays {} out of turn", game::player_called(description, player), text));
   } else if (const game::Move* pass = pass_of(match);
              pass != nullptr && match.moves().size() == 1 && game::lower_case(text) != "pass") {
     match.play(game::Move(*pass));
@@ -145,8 +145,9 @@ std::string move_name(const game::Match& match, const Game& game, std::size_t in
   const abi::Description& description = match.description();
   const int counter = description.schema.move_number;
   const std::size_t plies = match.past().size() + game::turn_owner(description, match.first_state());
-  return fmt::format("{} of {}", 1 + (counter != abi::absent ? match.state()[counter] : plies / 2),
-                     description.players[game::turn_owner(description, match.state())]);
+  return tr_as("the number of a move, and whose it is", "{} of {}",
+               1 + (counter != abi::absent ? match.state()[counter] : plies / 2),
+               game::player_called(description, game::turn_owner(description, match.state())));
 }
 
 Replay replay_from_row(const abi::Description& description, const gamec_engine& engine, const Game& game,
@@ -164,9 +165,8 @@ Replay replay_from_row(const abi::Description& description, const gamec_engine& 
   } catch (const game::Error& error) {
     result.problem = {error.what(), game.line};
     if (result.match)
-      result.problem = {
-          fmt::format("move {}: {}", move_name(*result.match, game, result.moves), error.what()),
-          game.moves[result.moves].line};
+      result.problem = {tr("move {}: {}", move_name(*result.match, game, result.moves), error.what()),
+                        game.moves[result.moves].line};
   }
   return result;
 }
@@ -178,7 +178,8 @@ std::string refusal_of(const game::Match& match, std::string_view text, const no
   const std::string reason =
       reading.attempts.empty() ? reading.lack
                                : explain(match.state(), match.history(), reading.texts(match.description()));
-  return game::quote(text) + " is not a legal move" + (reason.empty() ? "" : ": " + reason);
+  return reason.empty() ? tr("{} is not a legal move", game::quote(text))
+                        : tr("{} is not a legal move: {}", game::quote(text), reason);
 }
 
 Replay replay(const abi::Description& description, const gamec_engine& engine, const Game& game,

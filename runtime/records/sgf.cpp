@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "game/text.h"
+#include "i18n/tr.h"
 #include "records/formats.h"
 
 namespace gamec::records {
@@ -51,7 +52,7 @@ class SgfReader {
       const char character = take();
       if (character == '[') {
         const std::optional<std::string> value = take_value();
-        if (!value) game.flaw = {"a value starts here, and no `]` ends it", line};
+        if (!value) game.flaw = {tr("a value starts here, and no `]` ends it"), line};
         if (value && is_main) add(game, name, {*value, line});
         has_value = true;
       } else if (character >= 'A' && character <= 'Z') {
@@ -66,7 +67,7 @@ class SgfReader {
         name.clear();
       }
     }
-    if (is_main && !game.flaw) game.flaw = {"the file ends before the `)` that ends this game", line_};
+    if (is_main && !game.flaw) game.flaw = {tr("the file ends before the `)` that ends this game"), line_};
   }
 
   std::optional<std::string> take_value() {
@@ -88,11 +89,11 @@ class SgfReader {
     } else if (name == "AB" || name == "AW" || name == "AE") {
       value.colour = name == "AB" ? Colour::black : name == "AW" ? Colour::white : Colour::empty;
       if (!game.moves.empty() && !game.flaw)
-        game.flaw = {"`" + name + "` changes the board after a move, which no rule does", value.line};
+        game.flaw = {tr("`{}` changes the board after a move, which no rule does", name), value.line};
       if (game.stones.size() < most_stones_set) {
         game.stones.push_back(value);
       } else if (!game.flaw) {
-        game.flaw = {"a game sets up at most " + std::to_string(most_stones_set) + " stones", value.line};
+        game.flaw = {tr("a game sets up at most {} stones", most_stones_set), value.line};
       }
     } else if ((game.moves.empty() || name == "RE") && game.tags.size() < most_tags && !name.empty() &&
                !game.tag(name)) {

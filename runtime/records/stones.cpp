@@ -52,7 +52,7 @@ std::vector<int> handicap_points(const abi::Board& board, std::int64_t stones) {
                    : size == 7 || size % 2 == 0                       ? 4
                                                                       : 9;
   if (stones < 2 || stones > most)
-    throw game::Error("this board has no customary handicap of " + std::to_string(stones));
+    throw game::Error(tr("this board has no customary handicap of {}", stones));
   const int low = size < 13 ? 2 : 3;
   const int high = size - 1 - low;
   const int middle = size / 2;
@@ -63,7 +63,7 @@ std::vector<int> handicap_points(const abi::Board& board, std::int64_t stones) {
   std::vector<int> bits;
   for (const auto& [column, row] : points) {
     const abi::Cell* cell = cell_at(board, column, row);
-    if (cell == nullptr) throw game::Error("this board lacks a point of the customary handicap");
+    if (cell == nullptr) throw game::Error(tr("this board lacks a point of the customary handicap"));
     bits.push_back(cell->bit);
   }
   return bits;

@@ -35,8 +35,8 @@ std::string number_of(const abi::Tag& tag, std::string written) {
   if (tag.name == "KM" && std::abs(std::fmod(number, 0.5)) == 0.25) number *= 2;
   number *= tag.divisor;
   if (*end != '\0' || number != std::round(number) || std::abs(number) > 1e9)
-    throw game::Error(fmt::format("its {} is {}, which the option `{}` cannot stand for", tag.name,
-                                  game::quote(written), tag.option));
+    throw game::Error(tr("its {} is {}, which the option `{}` cannot stand for", tag.name,
+                         game::quote(written), tag.option));
   return std::to_string(std::llround(number));
 }
 
@@ -92,8 +92,7 @@ game::Options options_of(const abi::Description& description, const Game& game) 
   for (const std::string& setting : std::span(settings).subspan(1)) {
     const std::vector<std::string> sides = game::split(setting, '=');
     if (sides.size() != 2)
-      throw game::Error(
-          fmt::format("its {} has {} where `NAME=VALUE` belongs", rules_tag, game::quote(setting)));
+      throw game::Error(tr("its {} has {} where `NAME=VALUE` belongs", rules_tag, game::quote(setting)));
     options = game::overridden(options, {{sides[0], sides[1]}});
   }
   return options;

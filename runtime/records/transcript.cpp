@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "game/text.h"
+#include "i18n/tr.h"
 #include "records/formats.h"
 
 namespace gamec::records {
@@ -36,7 +37,7 @@ std::vector<Game> read_transcripts(std::string_view text) {
     Game& read = add_game(games, Format::transcript, number);
     for (const std::string& cell : cells_in(line)) read.add_move({cell, number});
     if (read.moves.empty())
-      read.flaw = {game::quote(line) + " is not a row of cells, such as f5d6c3", number};
+      read.flaw = {tr("{} is not a row of cells, such as f5d6c3", game::quote(line)), number};
   }
   return games;
 }

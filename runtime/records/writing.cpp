@@ -22,7 +22,7 @@ using Style = abi::MoveNotation::Style;
 
 std::string format_name(Format format) {
   const std::string_view name = abi::RecordNotation::format_names[static_cast<int>(format)];
-  return format == Format::transcript ? "a transcript" : game::upper_case(name);
+  return format == Format::transcript ? tr("a transcript") : game::upper_case(name);
 }
 
 std::string capitalised(const std::string& word) {
@@ -180,7 +180,7 @@ std::string record_text(const game::Match& match, const Writing& writing) {
   const abi::RecordNotation* notation = notation_for(description, writing.format);
   if (notation == nullptr)
     throw game::Error(
-        fmt::format("{} declares no notation for {}", description.about.id, format_name(writing.format)));
+        tr("{} declares no notation for {}", description.about.id, format_name(writing.format)));
   Game record = heading(match, writing);
   add_rules_tags(description, *notation, record);
   if (writing.format == Format::sgf) {
@@ -199,8 +199,8 @@ std::string record_text(const game::Match& match, const Writing& writing) {
   record.set_tag(position_tag, whole_position(rewound(match)));
   if (std::string text = text_of(record); has_tags && reads_back(match, text)) return text;
   throw game::Error(
-      format_name(writing.format) +
-      " cannot hold all of this game; a name with another ending saves it in gamec's own format");
+      tr("{} cannot hold all of this game; a name with another ending saves it in gamec's own format",
+         format_name(writing.format)));
 }
 
 }  // namespace gamec::records

@@ -11,8 +11,8 @@ auto locating_faults(const abi::Description& description, const Work& work) {
   try {
     return work();
   } catch (const game::EngineFault& fault) {
-    throw game::Fault(fault.cause(), fault.occasion + " this position of a search: " +
-                                         game::position_text(description, fault.state));
+    throw game::Fault(fault.cause(), tr("{} of a search: {}", fault.occasion,
+                                        game::position_text(description, fault.state)));
   }
 }
 

@@ -58,9 +58,9 @@ Insight insight_of(const game::Cursor& start, const Study& study) {
   const Traits& traits = study.traits();
   const bool judges = study.method == Method::alpha_beta;
   const bool is_guided = study.method == Method::guided_tree && study.policy;
-  Insight insight{.search = judges      ? "alpha-beta"
-                            : is_guided ? "guided tree"
-                                        : "plain tree",
+  Insight insight{.search = judges      ? translatable("alpha-beta")
+                            : is_guided ? translatable("guided tree")
+                                        : translatable("plain tree"),
                   .positions = study.effort / effort_of_a_position,
                   .games = study.games,
                   .playoff_games = study.playoff_games,

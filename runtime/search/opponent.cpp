@@ -12,6 +12,7 @@
 #include "game/cpu_timer.h"
 #include "game/error.h"
 #include "game/text.h"
+#include "game/wording.h"
 #include "search/alpha_beta.h"
 #include "search/fault.h"
 #include "search/puzzle.h"
@@ -361,23 +362,25 @@ std::string prospects_text(const abi::Description& description, const Choice& ch
   if (choice.playouts == 0 && choice.depth == 0) return {};
   const std::string sample =
       choice.depth > 0
-          ? ", looking " + std::to_string(choice.depth) + (choice.depth == 1 ? " move ahead" : " moves ahead")
-          : " in " + std::to_string(choice.playouts) + (choice.playouts == 1 ? " playout" : " playouts");
+          ? tr_n(", looking {} move ahead", ", looking {} moves ahead", choice.depth, choice.depth)
+          : tr_n(" in {} playout", " in {} playouts", choice.playouts, choice.playouts);
   if (choice.payoff) {
     std::array<char, 32> mean{};
     std::snprintf(mean.data(), mean.size(), "%+.2f", *choice.payoff);
-    return "its mean payoff is " + std::string(mean.data()) + sample;
+    return tr("its mean payoff is {}{}", mean.data(), sample);
   }
-  if (!choice.proof) return "it scores " + std::to_string(std::lround(100 * choice.expected)) + "%" + sample;
-  if (choice.proof->outcome == 0) return "best play then draws";
-  if (choice.proof->outcome == game::all_lose) return "even best play then loses";
+  if (!choice.proof) return tr("it scores {}%{}", std::lround(100 * choice.expected), sample);
+  if (choice.proof->outcome == 0) return tr("best play then draws");
+  if (choice.proof->outcome == game::all_lose) return tr("even best play then loses");
   std::vector<std::string> winners;
   for (int player = 0; player < std::ssize(description.players); ++player) {
     if (game::wins(choice.proof->outcome, player)) winners.push_back(description.players[player]);
   }
   const int distance = choice.proof->distance;
-  return game::join(winners, " and ") + (winners.size() == 1 ? " wins " : " win ") +
-         (distance == 1 ? "at once" : "within " + std::to_string(distance) + " moves");
+  const std::string who = game::side_called(description, winners);
+  return distance == 1
+             ? tr_n("{} wins at once", "{} win at once", winners.size(), who)
+             : tr_n("{} wins within {} moves", "{} win within {} moves", winners.size(), who, distance);
 }
 
 }  // namespace gamec::search

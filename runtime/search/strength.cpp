@@ -37,6 +37,21 @@ std::vector<std::string> strength_names() {
   return names;
 }
 
+std::string strength_called(const std::string& name) {
+  if (name == "random") return tr_as("a strength", "random");
+  if (name == "easy") return tr_as("a strength", "easy");
+  if (name == "casual") return tr_as("a strength", "casual");
+  if (name == "normal") return tr_as("a strength", "normal");
+  if (name == "strong") return tr_as("a strength", "strong");
+  return name;
+}
+
+std::string strengths_listed() {
+  std::vector<std::string> names = strength_names();
+  for (std::string& name : names) name = strength_called(name);
+  return listed(names);
+}
+
 Strength read_strength(std::string_view typed) {
   const std::string name = game::lower_case(game::plain(typed));
   for (const Strength& strength : named_strengths()) {
@@ -51,9 +66,10 @@ Strength read_strength(std::string_view typed) {
   if (std::string_view(unit) == "s" && seconds >= least_seconds && seconds <= most_seconds) {
     return {.name = name, .seconds = seconds, .study = full_study};
   }
-  throw game::Error(game::quote(typed) + " is not a strength; give one of " +
-                    game::join(strength_names(), ", ") +
-                    ", or playouts from 1 to 1000000000, or a time from 0.001s to 3600s");
+  throw game::Error(
+      tr("{} is not a strength; give one of {}, or playouts from 1 to 1000000000, or a time from 0.001s to "
+         "3600s",
+         game::quote(typed), strengths_listed()));
 }
 
 }  // namespace gamec::search

@@ -26,6 +26,10 @@ struct Strength {
 inline constexpr std::string_view usual_strength = "normal";
 
 // Weakest first.
+// In another language, the word to type is followed by its meaning.
+std::string strength_called(const std::string& name);
+std::string strengths_listed();
+
 std::vector<std::string> strength_names();
 
 // A name, a number of playouts such as "5000", or a time such as "0.1s". Throws game::Error.

@@ -7,6 +7,7 @@
 #include "draw/typeset.h"
 #include "game/error.h"
 #include "game/text.h"
+#include "game/wording.h"
 
 namespace gamec::session {
 namespace {
@@ -23,47 +24,57 @@ Reply board(Session&, const std::string&) { return {.redraw = true}; }
 
 // A name that is cut short means the first that it fits.
 constexpr auto all_commands = std::to_array<Command>({
-    {"help", "", "List these commands", help},
-    {"moves", "[CELL]", "List the legal moves, or list and mark those at a cell", commands::moves},
-    {"board", "", "Draw the board again", board},
-    {"undo", "[N]", "Take back your last move, or the last N moves", commands::undo},
-    {"redo", "[N]", "Play them again", commands::redo},
-    {"history", "", "List the moves so far", commands::history},
-    {"hint", "[STRENGTH]", "Ask what the computer would play", commands::hint},
-    {"go", "[STRENGTH]", "Let the computer make this move", commands::go},
-    {"seat", "[PLAYER WHO]", "Give a seat to a `person` or the `computer`, or name a strength",
-     commands::seat},
-    {"view", "[PLAYER]", "Show only what a player sees; `all` is the referee, `auto` whoever is to move",
+    {"help", "", translatable("List these commands"), help},
+    {"moves", translatable("[CELL]"), translatable("List the legal moves, or list and mark those at a cell"),
+     commands::moves},
+    {"board", "", translatable("Draw the board again"), board},
+    {"undo", translatable("[N]"), translatable("Take back your last move, or the last N moves"),
+     commands::undo},
+    {"redo", translatable("[N]"), translatable("Play them again"), commands::redo},
+    {"history", "", translatable("List the moves so far"), commands::history},
+    {"hint", translatable("[STRENGTH]"), translatable("Ask what the computer would play"), commands::hint},
+    {"go", translatable("[STRENGTH]"), translatable("Let the computer make this move"), commands::go},
+    {"seat", translatable("[PLAYER WHO]"),
+     translatable("Give a seat to a `person` or the `computer`, or name a strength"), commands::seat},
+    {"view", translatable("[PLAYER]"),
+     translatable("Show only what a player sees; `all` is the referee, `auto` whoever is to move"),
      commands::view},
-    {"why", "[MOVE]", "Explain a move, legal or not; or else the last move and the result", commands::why},
-    {"rules", "[all]", "Describe the game; `all` prints every rule, with those it inherits", commands::rules},
-    {"eval", "EXPRESSION", "Work out an expression of the rules language, and mark its cells",
-     commands::evaluate},
-    {"reload", "", "Compile the rule file again, and replay the game as far as it stays legal",
+    {"why", translatable("[MOVE]"),
+     translatable("Explain a move, legal or not; or else the last move and the result"), commands::why},
+    {"rules", "[all]", translatable("Describe the game; `all` prints every rule, with those it inherits"),
+     commands::rules},
+    {"eval", translatable("EXPRESSION"),
+     translatable("Work out an expression of the rules language, and mark its cells"), commands::evaluate},
+    {"reload", "", translatable("Compile the rule file again, and replay the game as far as it stays legal"),
      commands::reload},
-    {"position", "[TEXT]", "Print the position as text, or start from one", commands::position},
-    {"save", "FILE", "Save the game; a name such as game.pgn or game.sgf asks for that format",
-     commands::save},
-    {"load", "FILE", "Load a saved game, or a record such as PGN or SGF", commands::load},
-    {"record", "[NOTATION]", "Print the game as its players record it", commands::record},
-    {"svg", "FILE", "Write a picture of the board", commands::svg},
-    {"new", "", "Start again", commands::start_again},
-    {"unsaved", "", "List the games that were left unsaved", commands::unsaved},
-    {"resume", "[N]", "Carry on with the last of them, or with number N", commands::resume},
-    {"resign", "[PLAYER]", "Give up the game; :undo takes that back", commands::resign},
-    {"quit", "", "Leave; so does Ctrl-D", commands::quit},
+    {"position", translatable("[TEXT]"), translatable("Print the position as text, or start from one"),
+     commands::position},
+    {"save", translatable("FILE"),
+     translatable("Save the game; a name such as game.pgn or game.sgf asks for that format"), commands::save},
+    {"load", translatable("FILE"), translatable("Load a saved game, or a record such as PGN or SGF"),
+     commands::load},
+    {"record", translatable("[NOTATION]"), translatable("Print the game as its players record it"),
+     commands::record},
+    {"svg", translatable("FILE"), translatable("Write a picture of the board"), commands::svg},
+    {"new", "", translatable("Start again"), commands::start_again},
+    {"unsaved", "", translatable("List the games that were left unsaved"), commands::unsaved},
+    {"resume", translatable("[N]"), translatable("Carry on with the last of them, or with number N"),
+     commands::resume},
+    {"resign", translatable("[PLAYER]"), translatable("Give up the game; :undo takes that back"),
+     commands::resign},
+    {"quit", "", translatable("Leave; so does Ctrl-D"), commands::quit},
 });
 
 std::string usage(const Command& command) {
-  return ":" + std::string(command.name) + (command.argument.empty() ? "" : " ") +
-         std::string(command.argument);
+  return ":" + std::string(command.name) +
+         (command.argument.empty() ? "" : " " + translated(command.argument));
 }
 
 Reply help(Session& session, const std::string&) {
   std::string text =
-      draw::wrapped("Type a move as `:moves` lists it. Tab completes moves and commands.", session.width);
+      draw::wrapped(tr("Type a move as `:moves` lists it. Tab completes moves and commands."), session.width);
   for (const Command& command : all_commands) {
-    text += draw::wrapped(command.help, session.width, draw::padded("  " + usage(command), 22));
+    text += draw::wrapped(translated(command.help), session.width, draw::padded("  " + usage(command), 22));
   }
   return {text};
 }
@@ -105,7 +116,8 @@ std::vector<std::string> arguments_for(const Session& session, const Command* co
   std::vector<std::string> choices;
   if (kind == "FILE") return file_names(start);
   if (kind == "[all]") return {"all"};
-  if (kind.starts_with("[PLAYER") && place == 1) choices = description.players;
+  if (kind.starts_with("[PLAYER") && place == 1)
+    choices = game::names_called(description, description.players);
   if (kind == "[PLAYER]" && command->run == commands::view) choices.insert(choices.end(), {"all", "auto"});
   if (kind == "[STRENGTH]" || (kind == "[PLAYER WHO]" && place == 2)) choices = search::strength_names();
   if (kind == "[PLAYER WHO]" && place == 2)
@@ -138,13 +150,13 @@ Reply run_command(Session& session, std::string_view line) {
   const std::string name = game::lower_case(take_until(line, ""));
   const Command* command = find_command(name);
   if (command == nullptr)
-    throw game::Error(game::quote(":" + name) + " is not a command; `:help` lists them");
+    throw game::Error(tr("{} is not a command; `:help` lists them", game::quote(":" + name)));
   // A file's name may really hold full-width characters.
   const std::string argument =
       command->argument == "FILE" ? std::string(game::trimmed(line)) : game::plain(line);
   const bool is_needed = !command->argument.empty() && !command->argument.starts_with('[');
   if (argument.empty() ? is_needed : command->argument.empty()) {
-    throw game::Error("the command is `" + usage(*command) + "`");
+    throw game::Error(tr("the command is `{}`", usage(*command)));
   }
   return command->run(session, argument);
 }

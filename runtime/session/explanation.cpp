@@ -10,13 +10,16 @@
 #include "game/piles.h"
 #include "game/slot_text.h"
 #include "game/text.h"
+#include "game/wording.h"
 
 namespace gamec::session {
 namespace {
 
 constexpr std::size_t most_suggestions = 12;
 
-std::string rule_text(const abi::Rule& rule) { return fmt::format("rule `{}` ({})", rule.name, rule.place); }
+std::string rule_text(const abi::Description& description, const abi::Rule& rule) {
+  return tr("rule `{}` ({})", description.about.called(rule.name), rule.place);
+}
 
 // Legal moves that start with the typed cells, or have them in another order.
 std::string near_moves(const game::Sight& sight, const std::vector<int>& typed) {
@@ -39,24 +42,22 @@ void add_piece_changes(const abi::Description& description, const game::State& b
                        const game::State& after, std::vector<std::string>& lines) {
   std::map<std::string, std::vector<int>> left;
   std::map<std::string, std::vector<int>> arrived;
-  const auto name = [&](game::Occupant piece) {
-    return game::player_name(description, piece.owner) + " " + description.pieces[piece.piece].name;
-  };
+
   for (const abi::Cell& cell : description.board.cells) {
     const auto was = game::occupant(description, before, cell.bit);
     const auto now = game::occupant(description, after, cell.bit);
-    if (was && was != now) left[name(*was)].push_back(cell.bit);
-    if (now && was != now) arrived[name(*now)].push_back(cell.bit);
+    if (was && was != now) left[game::piece_called(description, *was)].push_back(cell.bit);
+    if (now && was != now) arrived[game::piece_called(description, *now)].push_back(cell.bit);
   }
   for (const auto& [piece, bits] : left) {
     const std::string from = game::cells_text(description.board, bits);
     const auto moved = arrived.extract(piece);
-    lines.push_back(moved ? fmt::format("{} goes from {} to {}", piece, from,
-                                        game::cells_text(description.board, moved.mapped()))
-                          : fmt::format("{} is taken from {}", piece, from));
+    lines.push_back(
+        moved ? tr("{} goes from {} to {}", piece, from, game::cells_text(description.board, moved.mapped()))
+              : tr("{} is taken from {}", piece, from));
   }
   for (const auto& [piece, bits] : arrived) {
-    lines.push_back(fmt::format("{} is put on {}", piece, game::cells_text(description.board, bits)));
+    lines.push_back(tr("{} is put on {}", piece, game::cells_text(description.board, bits)));
   }
 }
 
@@ -66,7 +67,7 @@ void add_stack_changes(const abi::Description& description, const game::State& b
     const std::vector<game::Occupant> was = game::whole_stack(description, before, cell.bit);
     const std::vector<game::Occupant> now = game::whole_stack(description, after, cell.bit);
     if (was == now || now.empty() || std::max(was.size(), now.size()) < 2) continue;
-    lines.push_back(fmt::format("{} now holds {}", cell.name, game::stack_text(description, now)));
+    lines.push_back(tr("{} now holds {}", cell.name, game::stack_called(description, now)));
   }
 }
 
@@ -83,23 +84,24 @@ std::string changes(const abi::Description& description, const game::State& befo
     if (slot.is_kept_variable || game::holds_stacks(slot)) continue;
     const auto compare = [&](abi::Index at, const std::string& name) {
       const auto text_in = [&](const game::State& state) {
-        return game::is_pile(slot) ? game::pile_text(state, slot, at.copy)
-                                   : game::value_text(description, state, slot, at);
+        return game::is_pile(slot)
+                   ? game::pile_called(description, state, slot, at.copy)
+                   : game::value_called(description, game::value_text(description, state, slot, at));
       };
       const std::string was = text_in(before);
       const std::string now = text_in(after);
       if (was == now) return;
-      lines.push_back(fmt::format("{}{} changes from {} to {}", name,
-                                  game::copy_text(description, slot, at.copy, abi::Axis::item), was, now));
+      lines.push_back(tr("{}{} changes from {} to {}", name,
+                         game::copy_called(description, slot, at.copy, abi::Axis::item), was, now));
     };
     for (int copy = 0; copy < slot.copies; copy += game::copies_in_value(slot)) {
       if (!slot.has(abi::Axis::cell)) {
-        compare({copy}, slot.name);
+        compare({copy}, description.about.called(slot.name));
         continue;
       }
       for (const abi::Cell& cell : description.board.cells) {
         if (!slot.travels || game::occupant(description, after, cell.bit))
-          compare({copy, cell.bit}, slot.name + "(" + cell.name + ")");
+          compare({copy, cell.bit}, description.about.called(slot.name) + "(" + cell.name + ")");
       }
     }
   }
@@ -125,10 +127,10 @@ std::string payoffs_remark(const game::Match& match) {
   bool are_plain = true;
   for (int player = 0; player < std::ssize(payoffs); ++player) {
     are_plain = are_plain && payoffs[player] == game::payoff(match.verdict()->outcome, player);
-    parts.push_back(fmt::format("{} {}{}", match.description().players[player],
+    parts.push_back(fmt::format("{} {}{}", game::player_called(match.description(), player),
                                 payoffs[player] > 0 ? "+" : "", payoffs[player]));
   }
-  return are_plain ? "" : "; payoffs: " + game::join(parts, ", ");
+  return are_plain ? "" : tr("; payoffs: {}", listed(parts));
 }
 
 }  // namespace
@@ -145,31 +147,31 @@ std::optional<game::Move> move_meant(const Session& session, const std::string& 
 
 std::string why_illegal(const Session& session, const std::string& typed, bool is_command) {
   const game::Sight sight = session.sight();
-  if (sight.over()) return "the game is over: " + result_text(*sight.whole());
-  const std::string refusal = game::quote(typed) + " is not a legal move";
+  if (sight.over()) return tr("the game is over: {}", result_text(*sight.whole()));
+  const std::string refusal = tr("{} is not a legal move", game::quote(typed));
   // Only a secret can forbid a move that looks legal.
   const notation::Reading reading = reading_of(session, typed);
   if (!reading.legal.empty() || !sight.has_moves()) return refusal;
-  if (reading.attempts.empty()) return refusal + ": " + reading.lack;
+  if (reading.attempts.empty()) return tr("{}: {}", refusal, reading.lack);
   const game::TypedMove& move = reading.attempts[0];
   if (const std::string near = near_moves(sight, move.cells); !near.empty()) {
-    return refusal + "; these are: " + near;
+    return tr("{}; these are: {}", refusal, near);
   }
   if (move.cells.empty() && is_command) {
-    return refusal + "; the command is `:" + game::lower_case(typed) + "`";
+    return tr("{}; the command is `:{}`", refusal, game::lower_case(typed));
   }
   const std::string reason =
       session.rules().explain(sight.state(), sight.history(), reading.texts(session.description()));
-  return reason.empty() ? refusal : refusal + ": " + reason;
+  return reason.empty() ? refusal : tr("{}: {}", refusal, reason);
 }
 
 std::string why_legal(const Session& session, const game::Move& move) {
   const game::Sight sight = session.sight();
   const abi::Description& description = sight.description();
-  const std::string reason = game::move_text(description, move) + " is legal, by " +
-                             rule_text(description.moves[game::rule_of(move)]);
+  const std::string reason = tr("{} is legal, by {}", game::move_text(description, move),
+                                rule_text(description, description.moves[game::rule_of(move)]));
   if (const game::Knowledge* known = sight.partial()) {
-    return reason + ", as far as " + description.players[known->seat()] + " can see";
+    return tr("{}, as far as {} can see", reason, game::player_called(description, known->seat()));
   }
   const game::Match& match = *sight.whole();
   game::Match after = match;
@@ -181,7 +183,7 @@ std::string why_legal(const Session& session, const game::Move& move) {
 std::string what_happened(const Session& session) {
   const game::Sight sight = session.sight();
   const abi::Description& description = sight.description();
-  std::string text = sight.plies() == 0 ? "No move has been made" : session.last_move_told();
+  std::string text = sight.plies() == 0 ? tr("No move has been made") : session.last_move_told();
   if (const game::Knowledge* known = sight.partial()) {
     if (sight.plies() == 0) return text;
     return text + changes(description, known->view_after(sight.plies() - 1), known->view());
@@ -192,8 +194,8 @@ std::string what_happened(const Session& session) {
     game::Match before = match;
     if (match.resigner()) before.undo();
     before.undo();
-    text += ", by " + rule_text(description.moves[game::rule_of(move)]) +
-            changes(description, before.state(), match.state()) + captures(session, before, move);
+    text = tr("{}, by {}", text, rule_text(description, description.moves[game::rule_of(move)])) +
+           changes(description, before.state(), match.state()) + captures(session, before, move);
   }
   return match.over() ? text + "\n" + result_with_grounds(session, match) : text;
 }
@@ -203,11 +205,14 @@ std::string result_text(const game::Match& match) {
   const bool is_loss = verdict.outcome == game::all_lose;
   std::vector<std::string> names = is_loss ? match.description().players : std::vector<std::string>();
   for (const int player : verdict.winners) names.push_back(match.description().players[player]);
-  const std::string verb = std::string(is_loss ? " lose" : " win") + (names.size() == 1 ? "s" : "");
-  const std::string outcome = names.empty() ? "a draw" : game::join(names, " and ") + verb;
+  const std::string who = game::side_called(match.description(), names);
+  const std::string outcome = names.empty() ? tr("a draw")
+                              : is_loss     ? tr_n("{} loses", "{} lose", names.size(), who)
+                                            : tr_n("{} wins", "{} win", names.size(), who);
   if (verdict.resigner)
-    return outcome + ", as " + match.description().players[*verdict.resigner] + " resigned";
-  return outcome + ", by " + rule_text(match.description().ends[verdict.end]) + payoffs_remark(match);
+    return tr("{}, as {} resigned", outcome, game::player_called(match.description(), *verdict.resigner));
+  return tr("{}, by {}", outcome, rule_text(match.description(), match.description().ends[verdict.end])) +
+         payoffs_remark(match);
 }
 
 std::vector<std::string> odds_remarks(const game::Sight& sight) {

@@ -27,7 +27,7 @@ std::filesystem::path typed_path(std::string text) {
       text = text.substr(open.size(), text.size() - open.size() - close.size());
     }
   }
-  if (text.find('\0') != std::string::npos) throw game::Error("a file's name cannot hold a zero byte");
+  if (text.find('\0') != std::string::npos) throw game::Error(tr("a file's name cannot hold a zero byte"));
   const char* home = std::getenv("HOME");
   return text.starts_with("~/") && home != nullptr ? home + text.substr(1) : text;
 }
@@ -41,7 +41,7 @@ Reply replacing(Session& session, const std::function<void()>& replace,
   const bool is_kept = session.keeper.secure(session);
   replace();
   session.keeper.begin(session, origin);
-  return {.text = is_kept ? "The last game was not saved, so it is kept: :resume brings it back." : "",
+  return {.text = is_kept ? tr("The last game was not saved, so it is kept: :resume brings it back.") : "",
           .redraw = true};
 }
 
@@ -73,7 +73,7 @@ Reply load_from(Session& session, const std::filesystem::path& origin) {
 std::vector<UnsavedGame> other_unsaved_games(const Session& session) {
   std::vector<UnsavedGame> games = unsaved_games();
   std::erase_if(games, [&](const UnsavedGame& one) { return one.path == session.keeper.copy(); });
-  if (games.empty()) throw game::Error("no game was left unsaved");
+  if (games.empty()) throw game::Error(tr("no game was left unsaved"));
   return games;
 }
 
@@ -86,9 +86,9 @@ Reply start_again(Session& session, const std::string& nothing) {
 Reply quit(Session& session, const std::string&) {
   if (!session.keeper.secure(session)) return {.quit = true};
   return {
-      .text =
-          "The game was not saved, so it is kept. Type :resume at the next start, or\n  gamec play --load " +
-          session.keeper.copy().string(),
+      .text = tr(
+          "The game was not saved, so it is kept. Type :resume at the next start, or\n  gamec play --load {}",
+          session.keeper.copy().string()),
       .quit = true};
 }
 
@@ -114,10 +114,10 @@ Reply load(Session& session, const std::string& path) { return load_from(session
 
 Reply record(Session& session, const std::string& name) {
   if (session.sight().whole() == nullptr)
-    throw game::Error("a record would show what is hidden; `:view all` shows everything");
+    throw game::Error(tr("a record would show what is hidden; `:view all` shows everything"));
   const abi::Notations& declared = session.description().notations;
   if (declared.records.empty())
-    throw game::Error(session.description().about.id + " declares no notation for records");
+    throw game::Error(tr("{} declares no notation for records", session.description().about.id));
   std::map<std::string, std::pair<records::Format, const abi::MoveNotation*>> ways;
   for (const abi::RecordNotation& one : declared.records)
     ways[std::string(abi::RecordNotation::format_names[static_cast<int>(one.format)])] = {one.format,
@@ -127,8 +127,8 @@ Reply record(Session& session, const std::string& name) {
         declared.records[0].format, &one};
   const auto found = ways.find(game::lower_case(name));
   if (!name.empty() && found == ways.end())
-    throw game::Error(fmt::format("{} is not one of this game's notations: {}", game::quote(name),
-                                  fmt::join(std::views::keys(ways), ", ")));
+    throw game::Error(tr("{} is not one of this game's notations: {}", game::quote(name),
+                         fmt::to_string(fmt::join(std::views::keys(ways), ", "))));
   const auto [format, moves] =
       name.empty() ? std::pair<records::Format, const abi::MoveNotation*>(declared.records[0].format, nullptr)
                    : found->second;
@@ -140,14 +140,14 @@ Reply unsaved(Session& session, const std::string&) {
   std::string text;
   for (std::size_t index = games.size(); index-- > 0;)
     text += fmt::format("{:3}  {}\n", index + 1, games[index].summary);
-  return {text + "They are kept in " + games.front().path.parent_path().string() + "."};
+  return {text + tr("They are kept in {}.", games.front().path.parent_path().string())};
 }
 
 Reply resume(Session& session, const std::string& number) {
   const std::vector<UnsavedGame> games = other_unsaved_games(session);
   const std::int64_t chosen = number.empty() ? 1 : game::whole_number(number).value_or(0);
   if (chosen < 1 || chosen > std::ssize(games))
-    throw game::Error(game::quote(number) + " is not a number that `:unsaved` lists");
+    throw game::Error(tr("{} is not a number that `:unsaved` lists", game::quote(number)));
   return load_from(session, games[chosen - 1].path);
 }
 
@@ -155,7 +155,7 @@ Reply svg(Session& session, const std::string& path) {
   const std::filesystem::path target = typed_path(path);
   if (is_output(target)) return {draw::svg(draw::scene_of(session.sight()))};
   draw::write_svg(target, draw::scene_of(session.sight()));
-  return {"Drawn in " + target.string() + "."};
+  return {tr("Drawn in {}.", target.string())};
 }
 
 }  // namespace gamec::session::commands

@@ -35,9 +35,9 @@ fs::path backed_up(const fs::path& path) {
   for (int number = 1; backup.empty() || fs::exists(fs::symlink_status(backup, problem)); ++number)
     backup = path.string() + ".~" + std::to_string(number) + "~";
   if (fs::copy_file(path, backup, problem)) return backup;
-  const std::string why = problem.message();
+  const std::string why = storage::reason_of(problem);
   fs::remove(backup, problem);
-  throw game::Error("cannot write " + game::printable(backup.string()) + ": " + why);
+  throw game::Error(tr("cannot write {}: {}", game::printable(backup.string()), why));
 }
 
 }  // namespace
@@ -75,9 +75,9 @@ bool Keeper::secure(const Session& session) {
     keep(session);
     return !copy_.empty();
   } catch (const game::Error& error) {
-    if (confirm && !confirm("The game is not saved, and no copy can be kept: " + std::string(error.what()) +
-                            ".\nDrop it?"))
-      throw game::Error("The game goes on; `:save FILE` saves it.");
+    if (confirm &&
+        !confirm(tr("The game is not saved, and no copy can be kept: {}.\nDrop it?", error.what())))
+      throw game::Error(tr("The game goes on; `:save FILE` saves it."));
     return false;
   }
 }
@@ -127,14 +127,16 @@ fs::path Keeper::make_way(const fs::path& path, const game::Record& record) cons
   } catch (const game::Error&) {
     old.reset();  // damaged, or of a later version, and someone's game all the same
   }
-  const std::string finding = game::printable(path.string() + " holds another saved game" +
-                                              (old ? " (" + summary_of(*old) + ")" : ""));
+  const std::string finding =
+      game::printable(old ? tr("{} holds another saved game ({})", path.string(), summary_of(*old))
+                          : tr("{} holds another saved game", path.string()));
   if (confirm) {
-    if (!confirm(finding + ". Replace it?")) throw game::Error("Not saved.");
+    if (!confirm(tr("{}. Replace it?", finding))) throw game::Error(tr("Not saved."));
     return {};
   }
   // A script that runs again may well mean to replace its own file, but hardly that of other rules.
-  if (old && old->game != record.game) throw game::Error(finding + "; remove it, or choose another name");
+  if (old && old->game != record.game)
+    throw game::Error(tr("{}; remove it, or choose another name", finding));
   return backed_up(path);
 }
 
@@ -158,8 +160,9 @@ std::string Keeper::save(const Session& session, const fs::path& path) {
     if (std::error_code ignored; fs::equivalent(path, copy_, ignored)) copy_.clear();
   }
   if (!backup.empty())
-    return "Saved to " + path.string() + "; the game that was there is now " + backup.string() + ".";
-  return "Saved to " + path.string() + (replaces ? ", in place of what was there." : ".");
+    return tr("Saved to {}; the game that was there is now {}.", path.string(), backup.string());
+  return replaces ? tr("Saved to {}, in place of what was there.", path.string())
+                  : tr("Saved to {}.", path.string());
 }
 
 }  // namespace gamec::session

@@ -21,7 +21,7 @@ std::string naming_tags(const records::Game& game) {
   std::string text;
   for (const char* name : {"Variant", "Game", "GameType", "GM"}) {
     if (const std::optional<std::string> value = game.tag(name))
-      text += fmt::format(", with {} {}", name, game::quote(*value));
+      text += tr(", with {} {}", name, game::quote(*value));
   }
   return text;
 }
@@ -43,11 +43,11 @@ std::optional<RecordFile> read_record_file(const std::string& name) {
   const bool lacks_tree = file.size > 0 &&
                           records::format_of(path.extension().string()) == records::Format::sgf &&
                           file.games[0].format != records::Format::sgf;
-  if (file.size == 0 || lacks_tree) throw game::Error(file.name + " holds no game");
+  if (file.size == 0 || lacks_tree) throw game::Error(tr("{} holds no game", file.name));
   if (!names_one) return file;
   const std::int64_t number = *game::whole_number(name.substr(sign + 1));
   if (number < 1 || std::cmp_greater(number, file.size))
-    throw game::Error(fmt::format("{} has no game {}; its last is {}", file.name, number, file.size));
+    throw game::Error(tr("{} has no game {}; its last is {}", file.name, number, file.size));
   file.games = {file.games[number - 1]};
   return file;
 }
@@ -55,15 +55,14 @@ std::optional<RecordFile> read_record_file(const std::string& name) {
 std::string remarks_on(const RecordFile& file, const OpenedRecord& opened) {
   std::vector<std::string> remarks;
   if (file.games.size() > 1)
-    remarks.push_back(
-        fmt::format("This is {} of {}; {}#2 is the next.", file.games[0].title(), file.size, file.name));
+    remarks.push_back(tr("This is {} of {}; {}#2 is the next.", file.games[0].title(), file.size, file.name));
   for (const auto& [name, value] : opened.waived)
     remarks.push_back(
-        fmt::format("The record plays on past an end of the game, so the option `{}` is {}.", name, value));
+        tr("The record plays on past an end of the game, so the option `{}` is {}.", name, value));
   const std::optional<std::string> result = file.games[0].tag("RE");
   if (result && opened.match.over() && !opened.match.resigner())
-    remarks.push_back("The record's own result is " + game::quote(*result) +
-                      "; the rules count the board as it stands.");
+    remarks.push_back(
+        tr("The record's own result is {}; the rules count the board as it stands.", game::quote(*result)));
   return game::join(remarks, "\n");
 }
 
@@ -87,8 +86,8 @@ std::vector<std::string> RecordOpener::candidates(const records::Game& game) {
   std::ranges::sort(found, {}, [&](const std::string& name) { return std::pair(-*claim_of(name), name); });
   if (is_likely) found.insert(found.begin(), likely_);
   if (found.empty())
-    throw game::Error("no game of the library is recorded so" + naming_tags(game) +
-                      "; name the GAME to read it by");
+    throw game::Error(
+        tr("no game of the library is recorded so{}; name the GAME to read it by", naming_tags(game)));
   return found;
 }
 
@@ -99,8 +98,8 @@ RecordOpener::Trial RecordOpener::trial(const std::string& name, const records::
   };
   const Rules usual = rules_for(name, wanted_.options);
   if (records::notation_for(*usual.description, game.format) == nullptr) {
-    throw game::Error(fmt::format("{} declares no notation `{}`", usual.description->about.id,
-                                  abi::RecordNotation::format_names[static_cast<int>(game.format)]));
+    throw game::Error(tr("{} declares no notation `{}`", usual.description->about.id,
+                         abi::RecordNotation::format_names[static_cast<int>(game.format)]));
   }
   const game::Options options = records::options_of(*usual.description, game);
   Trial strict = replayed(options);
@@ -128,18 +127,18 @@ OpenedRecord RecordOpener::open(const records::Game& game, const std::string& fi
       if (!problem.text.empty() && reached <= furthest) continue;
       furthest = reached;
       problem = *tried.replay.problem;
-      problem.text = "as " + tried.rules.description->about.id + ", " + problem.text;
+      problem.text = tr("as {}, {}", tried.rules.description->about.id, problem.text);
       if (!records::claim(*tried.rules.description, game))
-        problem.text += "; it is a record of other rules" + naming_tags(game);
+        problem.text += tr("; it is a record of other rules{}", naming_tags(game));
       if (furthest > moves_that_tell_a_game) break;
     }
     if (names.size() > 1 && furthest <= moves_that_tell_a_game)
-      problem.text += "; no other game of the library fits it better";
+      problem.text += tr("; no other game of the library fits it better");
   } catch (const game::Error& error) {
     problem = {error.what(), game.line};
   }
   if (problem.text.find("\ufffd") != std::string::npos)
-    problem.text += "; the file's encoding is not clear, so save it as UTF-8";
+    problem.text += tr("; the file's encoding is not clear, so save it as UTF-8");
   throw game::Error(fmt::format("{}:{}: {}: {}", file, problem.line, game.title(), problem.text));
 }
 

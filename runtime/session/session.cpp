@@ -40,7 +40,7 @@ Reply Session::execute(std::string_view line) {
 }
 
 Reply Session::play(const std::string& typed, bool is_command) {
-  if (typed.empty()) throw game::Error("the line is empty; type a move, or `:help`");
+  if (typed.empty()) throw game::Error(tr("the line is empty; type a move, or `:help`"));
   const std::optional<game::Move> move = move_attempted(typed);
   if (!move) throw game::Error(why_illegal(*this, typed, is_command));
   const game::Sight seen = sight();
@@ -109,7 +109,9 @@ std::string Session::seat(int player) const {
 }
 
 void Session::set_seat(int player, const std::string& who) {
-  seats_[description().players[player]] = who == person ? who : read_strength(who).name;
+  seats_[description().players[player]] = who == person || who == tr_as("who has a seat", "person")
+                                              ? std::string(person)
+                                              : read_strength(who).name;
 }
 
 search::Studies& Session::studies() {
@@ -178,8 +180,9 @@ void Session::set_view(const std::string& who) {
 std::string Session::last_move_told() const {
   const game::Sight seen = sight();
   const int decider = seen.decider_of(seen.plies() - 1);
-  return game::player_name(description(), decider) + (decider == abi::chance ? " gives " : " plays ") +
-         seen.text_of(seen.plies() - 1);
+  const std::string who = game::player_called(description(), decider);
+  const std::string move = seen.text_of(seen.plies() - 1);
+  return decider == abi::chance ? tr("{} gives {}", who, move) : tr("{} plays {}", who, move);
 }
 
 }  // namespace gamec::session

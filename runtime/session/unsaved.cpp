@@ -10,6 +10,7 @@
 #include <random>
 
 #include "game/error.h"
+#include "storage/files.h"
 #include "storage/saved_games.h"
 
 namespace gamec::session {
@@ -45,7 +46,7 @@ std::vector<UnsavedGame> unsaved_games() {
     try {
       const game::Record record = storage::load_record(path);
       const auto when = std::chrono::system_clock::to_time_t(std::chrono::file_clock::to_sys(time));
-      games.push_back({path, record.game, summary_of(record) + time_text(when, ", %F %R")});
+      games.push_back({path, record.game, tr("{}, {}", summary_of(record), time_text(when, "%F %R"))});
     } catch (const game::Error&) {
       continue;
     }
@@ -60,17 +61,17 @@ bool is_unsaved_game(const fs::path& path) {
 
 fs::path new_unsaved_path() {
   const fs::path place = folder();
-  if (place.empty()) throw game::Error("neither HOME nor XDG_STATE_HOME is set");
+  if (place.empty()) throw game::Error(tr("neither HOME nor XDG_STATE_HOME is set"));
   std::error_code problem;
   // A saved game holds every secret.
   if (fs::create_directories(place, problem)) fs::permissions(place, fs::perms::owner_all, problem);
-  if (problem) throw game::Error("cannot make " + place.string() + ": " + problem.message());
+  if (problem) throw game::Error(tr("cannot make {}: {}", place.string(), storage::reason_of(problem)));
   return place /
          fmt::format("{}-{:08x}.saved", time_text(std::time(nullptr), "%F-%H%M"), std::random_device()());
 }
 
 std::string summary_of(const game::Record& record) {
-  return fmt::format("{}, {} move{}", record.game, record.moves.size(), record.moves.size() == 1 ? "" : "s");
+  return tr_n("{}, {} move", "{}, {} moves", record.moves.size(), record.game, record.moves.size());
 }
 
 }  // namespace gamec::session

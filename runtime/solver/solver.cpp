@@ -420,9 +420,9 @@ class Solver {
 Solution solve(const abi::Description& description, const gamec_engine& engine,
                const game::Position& position, const SolverLimits& limits) {
   if (description.has_secrets) {
-    throw game::Error(description.about.id +
-                      " has hidden information, so best play is not a line of moves, "
-                      "and it cannot be solved");
+    throw game::Error(
+        tr("{} has hidden information, so best play is not a line of moves, and it cannot be solved",
+           description.about.id));
   }
   return search::locating_faults(description, [&] {
     const game::Cursor start(description, engine, position);

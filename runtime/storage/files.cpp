@@ -27,8 +27,12 @@ using game::Error;
 constexpr std::uintmax_t largest_output = std::uintmax_t{1} << 30;
 constexpr int most_links = 40;
 
-Error cannot(const std::string& verb, const fs::path& path, const std::string& why) {
-  return Error("cannot " + verb + " " + game::printable(path.string()) + ": " + why);
+Error cannot_read(const fs::path& path, const std::string& why) {
+  return Error(tr("cannot read {}: {}", game::printable(path.string()), why));
+}
+
+Error cannot_write(const fs::path& path, const std::string& why) {
+  return Error(tr("cannot write {}: {}", game::printable(path.string()), why));
 }
 
 // To UTF-8. Nothing if the bytes are not in that encoding; they are then left for their reader to refuse.
@@ -46,13 +50,13 @@ std::optional<std::string> converted(std::string bytes, const char* encoding) {
 }
 
 Error of_another_kind(const fs::path& path, const std::string& kind) {
-  return cannot("write", path, "a file of that name exists and is not " + kind);
+  return cannot_write(path, tr("a file of that name exists and is not {}", kind));
 }
 
 std::string read_bytes(const fs::path& path, std::uintmax_t size) {
   std::string bytes(size, '\0');
   if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
-    throw cannot("read", path, std::generic_category().message(errno));
+    throw cannot_read(path, reason_of(errno));
   }
   return bytes;
 }
@@ -157,10 +161,10 @@ int write_to(const fs::path& path, std::string_view content) {
 std::string read_text_file(const fs::path& path) {
   std::error_code problem;
   const fs::file_status status = fs::status(path, problem);
-  if (problem) throw cannot("read", path, problem.message());
-  if (!fs::is_regular_file(status)) throw cannot("read", path, "it is not a regular file");
+  if (problem) throw cannot_read(path, reason_of(problem));
+  if (!fs::is_regular_file(status)) throw cannot_read(path, tr("it is not a regular file"));
   const std::uintmax_t size = fs::file_size(path, problem);
-  if (size > largest_text_file) throw cannot("read", path, "it is larger than 16 MB");
+  if (size > largest_text_file) throw cannot_read(path, tr("it is larger than 16 MB"));
 
   std::string text = read_bytes(path, size);
   const bool big_endian = text.starts_with("\xfe\xff") || (size > 1 && text[0] == '\0' && text[1] != '\0');
@@ -209,8 +213,33 @@ void require_replaceable(const fs::path& path, std::string_view signature, const
 }
 
 void write_file(const fs::path& path, std::string_view content) {
-  if (const int failure = write_to(path, content))
-    throw cannot("write", path, std::generic_category().message(failure));
+  if (const int failure = write_to(path, content)) throw cannot_write(path, reason_of(failure));
 }
+
+std::string reason_of(std::error_code problem) {
+  switch (problem.value()) {
+    case EPERM: return tr("Operation not permitted");
+    case ENOENT: return tr("No such file or directory");
+    case EIO: return tr("Input/output error");
+    case EBADF: return tr("Bad file descriptor");
+    case ENOMEM: return tr("Cannot allocate memory");
+    case EACCES: return tr("Permission denied");
+    case EEXIST: return tr("File exists");
+    case ENOTDIR: return tr("Not a directory");
+    case EISDIR: return tr("Is a directory");
+    case EINVAL: return tr("Invalid argument");
+    case EMFILE: return tr("Too many open files");
+    case EFBIG: return tr("File too large");
+    case ENOSPC: return tr("No space left on device");
+    case EROFS: return tr("Read-only file system");
+    case EPIPE: return tr("Broken pipe");
+    case ENAMETOOLONG: return tr("File name too long");
+    case ELOOP: return tr("Too many levels of symbolic links");
+    case EDQUOT: return tr("Disk quota exceeded");
+    default: return problem.message();
+  }
+}
+
+std::string reason_of(int error_number) { return reason_of({error_number, std::generic_category()}); }
 
 }  // namespace gamec::storage

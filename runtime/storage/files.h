@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <system_error>
 
 namespace gamec::storage {
 
@@ -34,5 +35,9 @@ void require_replaceable(const std::filesystem::path& path, bool (*is_of_kind)(s
 // For a kind of text that starts with `signature`.
 void require_replaceable(const std::filesystem::path& path, std::string_view signature,
                          const std::string& kind);
+
+// What the system says went wrong, which it would say in English whatever the language.
+std::string reason_of(std::error_code problem);
+std::string reason_of(int error_number);
 
 }  // namespace gamec::storage

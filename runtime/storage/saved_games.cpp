@@ -18,20 +18,22 @@ void save_record(const fs::path& path, game::Record record) {
   if (!record.file.empty()) record.file = fs::proximate(fs::absolute(record.file), folder_of(path), ignored);
   require_record_replaceable(path);
   const std::string text = game::record_text(record);
-  const std::string refusal =
-      "cannot write " + game::printable(path.string()) + ", since it could not be loaded: ";
+  const auto refusal = [&](const std::string& why) {
+    return game::Error(
+        tr("cannot write {}, since it could not be loaded: {}", game::printable(path.string()), why));
+  };
   if (text.size() > largest_text_file)
-    throw game::Error(refusal + "it is larger than 16 MB; `:position` prints the position");
+    throw refusal(tr("it is larger than 16 MB; `:position` prints the position"));
   try {
     game::read_record(text, path.string());
   } catch (const game::Error& error) {
-    throw game::Error(refusal + error.what());
+    throw refusal(error.what());
   }
   write_file(path, text);
 }
 
 void require_record_replaceable(const fs::path& path) {
-  require_replaceable(path, game::record_signature, "a saved game");
+  require_replaceable(path, game::record_signature, tr("a saved game"));
 }
 
 game::Record load_record(const fs::path& path) {

@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "game/error.h"
+#include "i18n/tr.h"
 
 namespace gamec::terminal {
 
@@ -13,7 +14,7 @@ std::optional<std::string> read_plain_line() {
   while ((next = std::getchar()) != EOF && next != '\n') {
     if (line.size() <= longest_line) line += static_cast<char>(next);
   }
-  if (line.size() > longest_line) throw game::Error("the line is longer than a megabyte");
+  if (line.size() > longest_line) throw game::Error(tr("the line is longer than a megabyte"));
   if (next == EOF && line.empty()) return std::nullopt;
   return line;
 }

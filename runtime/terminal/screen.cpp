@@ -29,7 +29,7 @@ class Panel {
   }
 
   void add_player(int player, const std::string& remark, bool to_move) {
-    const std::string name = game::printable(game::player_name(description_, player));
+    const std::string name = game::printable(game::player_called(description_, player));
     const std::string piece =
         description_.pieces.size() == 1 && !description_.board.is_absent ? token({player, 0}) + " " : "";
     const std::string shown = to_move && display_.colour ? "\033[1m" + name + "\033[0m" : name;
@@ -62,8 +62,8 @@ class Panel {
     std::string line;
     for (int kind = 0; kind < std::ssize(description_.pieces); ++kind) {
       if (!has_pieces(player, kind)) continue;
-      const std::string entry =
-          "  " + token({player, kind}) + " " + game::printable(description_.pieces[kind].name);
+      const std::string entry = "  " + token({player, kind}) + " " +
+                                game::printable(description_.about.called(description_.pieces[kind].name));
       if (!line.empty() && draw::width_of(line + entry) + 2 > display_.width)
         lines.push_back("  " + std::exchange(line, {}));
       line += entry;
@@ -84,25 +84,25 @@ std::vector<std::string> panel_lines(const game::Sight& sight, const draw::Scene
   const int players = static_cast<int>(description.players.size());
   for (int player = 0; player < players; ++player) {
     std::string remark = seats.empty() || seats[player].empty() ? "" : " (" + seats[player] + ")";
-    if (!scores.empty()) remark += fmt::format("  score {}", scores[player]);
+    if (!scores.empty()) remark += tr("  score {}", scores[player]);
     panel.add_player(player, remark, !sight.over() && sight.decider() == player);
   }
   if (panel.has_pieces(players)) panel.add_player(players, "", false);
   panel.lines.emplace_back();
   if (const std::string& stage = game::stage(description, scene.state).name;
       stage != "main" && !sight.over()) {
-    panel.add("stage " + stage, "  ");
+    panel.add(tr_as("beside the board", "stage {}", description.about.called(stage)), "  ");
   }
   panel.add_state({}, "  ");
   if (const std::size_t plies = sight.plies(); plies > 0) {
-    panel.add(
-        fmt::format("move {}: {} {}", plies, game::player_name(description, sight.decider_of(plies - 1)),
-                    sight.text_of(plies - 1)),
-        "  ");
+    panel.add(tr("move {}: {} {}", plies, game::player_called(description, sight.decider_of(plies - 1)),
+                 sight.text_of(plies - 1)),
+              "  ");
   }
   if (const game::Knowledge* known = sight.partial()) {
     const int seat = known->seat();
-    panel.add("as " + (seat == game::onlooker ? "an onlooker" : description.players[seat]) + " sees it",
+    panel.add(tr("as {} sees it",
+                 seat == game::onlooker ? tr("an onlooker") : game::player_called(description, seat)),
               "  ");
   }
   for (const std::string& note : draw::text_board_notes(description.board, display.colour))

@@ -105,14 +105,14 @@ class Terminal {
     const int width = std::min(terminal_width(), widest_text);
     say(about.id + (about.names.empty() ? "" : "  " + about.names.front()), "1");
     if (about.fidelity == "reconstructed")
-      say(draw::wrapped(session::fidelity_meaning(about.fidelity), width, "Reconstructed. "));
+      say(draw::wrapped(session::fidelity_meaning(about.fidelity), width, tr("Reconstructed. ")));
     const int last = static_cast<int>(description.players.size()) - 1;
     const bool has_opponent = !session_.is_person(0) || !session_.is_person(last);
-    say(draw::wrapped(
-            "Type a move, :rules or :help." +
-                (has_opponent ? ""
-                              : " For an opponent, type :seat " + description.players[last] + " computer"),
-            width),
+    say(draw::wrapped(has_opponent
+                          ? tr("Type a move, :rules or :help.")
+                          : tr("Type a move, :rules or :help. For an opponent, type :seat {} computer",
+                               game::player_called(description, last)),
+                      width),
         "2");
   }
 
@@ -123,10 +123,13 @@ class Terminal {
     if (games.empty()) return;
     auto offered = std::ranges::find(games, session_.description().about.id, &UnsavedGame::game);
     if (offered == games.end()) offered = games.begin();
+    const std::string command =
+        offered == games.begin() ? ":resume" : fmt::format(":resume {}", offered - games.begin() + 1);
     say(draw::wrapped(
-        fmt::format("An unsaved game is kept ({}). Type :resume{} to carry on with it{}.", offered->summary,
-                    offered == games.begin() ? "" : fmt::format(" {}", offered - games.begin() + 1),
-                    games.size() > 1 ? ", or :unsaved for the others" : ""),
+        games.size() > 1
+            ? tr("An unsaved game is kept ({}). Type {} to carry on with it, or :unsaved for the others.",
+                 offered->summary, command)
+            : tr("An unsaved game is kept ({}). Type {} to carry on with it.", offered->summary, command),
         std::min(terminal_width(), widest_text)));
   }
 
@@ -137,7 +140,7 @@ class Terminal {
       has_warned_ = false;
     } catch (const game::Error& error) {
       if (!std::exchange(has_warned_, true))
-        say("No copy of this game can be kept, so :save it: " + std::string(error.what()), "31");
+        say(tr("No copy of this game can be kept, so :save it: {}", error.what()), "31");
     }
     kept_at_ = std::chrono::steady_clock::now();
   }
@@ -145,9 +148,9 @@ class Terminal {
   // Ctrl-D twice leaves, since a terminal that has closed gives nothing else.
   bool confirm(const std::string& question) {
     say(question);
-    const std::optional<std::string> answer = editor_.read("[y/N] ");
+    const std::optional<std::string> answer = editor_.read(tr("[y/N] "));
     const std::string word = game::lower_case(game::plain(answer.value_or(is_input_over_ ? "y" : "n")));
-    return word == "y" || word == "yes";
+    return word == "y" || word == "yes" || word == tr_as("an answer", "yes");
   }
 
   Reply answer_line() {
@@ -155,7 +158,8 @@ class Terminal {
     std::optional<std::string> line;
     const bool succeeded = guarded([&] {
       const game::Match& match = session_.match();
-      const std::string who = match.over() ? "" : game::player_name(session_.description(), match.decider());
+      const std::string who =
+          match.over() ? "" : game::player_called(session_.description(), match.decider());
       line = editor_.read(game::printable(who) + "> ");
       session_.interrupted = false;
       is_input_over_ = !line;
@@ -176,7 +180,7 @@ class Terminal {
     draw({});
     const game::Match& match = session_.match();
     if (match.over()) {
-      say("Game over: " + session::result_text(match) + ".", "1");
+      say(tr("Game over: {}.", session::result_text(match)), "1");
     } else if (session_.is_person(match.decider()) && session_.sight().has_moves()) {
       list_some_moves();
     }
@@ -185,8 +189,8 @@ class Terminal {
   Reply think() {
     const int decider = session_.match().decider();
     if (!colour_ || decider == abi::chance) return session_.play_for_decider();
-    const std::string name = game::printable(game::player_name(session_.description(), decider));
-    fmt::print("{}", styled("2", name + " is thinking; Ctrl-C stops it"));
+    const std::string name = game::printable(game::player_called(session_.description(), decider));
+    fmt::print("{}", styled("2", tr("{} is thinking; Ctrl-C stops it", name)));
     std::fflush(stdout);
     fmt::print("\r\033[K");  // stays in the buffer until there is something to say
     return session_.play_for_decider();
@@ -200,7 +204,7 @@ class Terminal {
       const std::size_t before = session_.match().past().size();
       paused_ = !guarded([&] { say(think().text); });
       const bool stopped = session_.interrupted || moves + 1 == most_moves_unattended;
-      if (stopped && session_.moves_by_itself()) say("Stopped. Type :go to carry on.");
+      if (stopped && session_.moves_by_itself()) say(tr("Stopped. Type :go to carry on."));
       paused_ = paused_ || stopped;
       if (session_.match().past().size() == before) break;
       if (std::chrono::steady_clock::now() - kept_at_ > std::chrono::seconds(1)) keep();
@@ -218,21 +222,21 @@ class Terminal {
     if (!changes || !editor_.is_interactive() || viewer != session_.match().decider()) return;
     std::fputs("\033[H\033[2J\033[3J", stdout);
     editor_.forget_history();
-    editor_.read("Pass the keyboard to " + game::printable(session_.description().players[*viewer]) +
-                 ", then press Enter. ");
+    editor_.read(tr("Pass the keyboard to {}, then press Enter. ",
+                    game::printable(game::player_called(session_.description(), *viewer))));
   }
 
   void draw(const std::vector<int>& marks) const {
     std::vector<std::string> seats;
     for (int player = 0; player < std::ssize(session_.description().players); ++player) {
-      seats.push_back(session_.is_person(player) ? "" : session_.seat(player));
+      seats.push_back(session_.is_person(player) ? "" : search::strength_called(session_.seat(player)));
     }
     fmt::print("\n{}\n", screen(session_.sight(), {terminal_width(), colour_}, marks, seats));
   }
 
   void list_some_moves() const {
     const std::span<const game::Move> moves = session_.sight().moves();
-    std::string text = moves.size() == 1 ? "1 move:" : fmt::format("{} moves:", moves.size());
+    std::string text = tr_n("{} move:", "{} moves:", moves.size(), moves.size());
     for (const game::Move& move : moves) {
       if (std::ssize(text) <= 4 * session_.width) text += " " + session_.match().text(move);
     }
