@@ -39,9 +39,9 @@ int write_gallery(GalleryArguments arguments) {
 Command gallery_command() {
   const auto arguments = std::make_shared<GalleryArguments>();
   return {"gallery",
-          "Write a static web site of the library's games",
-          {texts("GAME", arguments->games, "Show only these games, which may be .game files"),
-           required(text("-o,--output FOLDER", arguments->folder, "Where to write it"))},
+          tr("Write a static web site of the library's games"),
+          {texts("GAME", arguments->games, tr("Show only these games, which may be .game files")),
+           required(text("-o,--output FOLDER", arguments->folder, tr("Where to write it")))},
           [arguments] { return write_gallery(*arguments); }};
 }
 

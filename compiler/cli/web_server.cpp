@@ -63,7 +63,7 @@ int listen_on(evhttp* server, std::optional<int> port) {
   if (bound == nullptr && !port) return listen_on(server, 0);
   if (bound == nullptr) {
     throw game::Error(
-        fmt::format("cannot listen on {}:{}: {}", loopback, *port, std::generic_category().message(errno)));
+        tr("cannot listen on {}:{}: {}", loopback, *port, std::generic_category().message(errno)));
   }
   sockaddr_in address{};
   socklen_t size = sizeof address;
@@ -82,8 +82,8 @@ void serve_page(bundle::LivePage& page, std::optional<int> port) {
   evhttp_set_max_headers_size(server.get(), most_header_bytes);
   evhttp_set_max_body_size(server.get(), 0);
   evhttp_set_gencb(server.get(), answer_request, &served);
-  print_line(fmt::format("Open http://{}:{}/ to play. The page follows the rule file; Ctrl-C stops.",
-                         loopback, served.port));
+  print_line(
+      tr("Open http://{}:{}/ to play. The page follows the rule file; Ctrl-C stops.", loopback, served.port));
   flush_output();
   event_base_dispatch(events.get());
 }

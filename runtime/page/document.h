@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "game/record.h"
+#include "page/html.h"
 
 namespace gamec::page {
 
@@ -14,11 +16,13 @@ inline constexpr std::string_view page_signature = "<!DOCTYPE html>\n<!-- gamec 
 
 struct Contents {
   abi::About about;
-  std::string sheet;  // from sheet_article
+  Languages languages;
   // Each is deflated, and then in base64.
+  std::string sheet;  // from sheet_articles
   std::string runtime;
   std::string engine;
   std::string dossier;
+  std::map<std::string, std::string> catalogues;  // by language
 
   std::string style;
   std::string script;

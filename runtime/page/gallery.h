@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "abi/description.h"
+#include "page/html.h"
 
 namespace gamec::page {
 
@@ -14,7 +14,7 @@ inline constexpr std::string_view gallery_signature = "<!DOCTYPE html>\n<!-- gam
 struct Exhibit {
   abi::About about;
   std::string stem;  // of its files; it needs no escaping
-  std::string family;
+  i18n::Text family;
   std::size_t players = 0;
 
   // From the index.
@@ -24,7 +24,7 @@ struct Exhibit {
 };
 
 // Families are in the order in which they first come up.
-std::string gallery_html(const std::vector<Exhibit>& exhibits, std::string_view style,
+std::string gallery_html(const std::vector<Exhibit>& exhibits, Languages languages, std::string_view style,
                          std::string_view script);
 
 }  // namespace gamec::page

@@ -1,59 +1,38 @@
-// What the page, the rule sheet and the gallery share.
+// What the page, the rule sheet and the gallery share: each holds its words once for every language.
 #pragma once
 
-#include <fmt/format.h>
-
+#include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 
 #include "abi/description.h"
-#include "draw/markup.h"
-#include "game/text.h"
+#include "i18n/catalogue.h"
 
 namespace gamec::page {
 
-// Both are markup. A style sheet shows one of them, or both.
-inline std::string in_both(std::string_view english, std::string_view chinese) {
-  return fmt::format(R"(<span class="en" lang="en">{}</span><span class="zh" lang="zh">{}</span>)", english,
-                     chinese);
-}
+using Languages = std::span<const i18n::Catalogue>;
 
-// The first of a game's names that is written in Chinese, or the first that is not; or else its id.
-inline std::string title_of(const abi::About& about, bool in_chinese) {
-  constexpr char32_t first_ideograph = 0x3400;
-  for (const std::string& name : about.names) {
-    bool is_chinese = false;
-    for (std::string_view rest = name; !rest.empty();)
-      is_chinese |= game::take_character(rest) >= first_ideograph;
-    if (!name.empty() && is_chinese == in_chinese) return name;
-  }
-  return in_chinese ? title_of(about, false) : about.id;
-}
+// Gives words in the language that is being spoken.
+using Wording = std::function<std::string()>;
 
-inline std::string fidelity_in_both(const std::string& label) {
-  const std::string chinese = label == "documented"  ? "有据可查"
-                              : label == "completed" ? "略有补全"
-                                                     : "棋盘复原";
-  return in_both(draw::escaped(label), chinese);
-}
+// An element for each language, with that markup in it. Only the reader's is shown.
+std::string in_each(Languages languages, const Wording& markup, std::string_view element = "span");
 
-// The browser is told to fetch nothing, but for what `allowed` adds to its policy.
-inline std::string html_document(std::string_view signature, std::string_view title, std::string_view allowed,
-                                 std::string_view style, std::string_view body) {
-  return fmt::format(R"({}<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; {}">
-<title>{}</title>
-<link rel="icon" href="data:,">
-<style>{}</style>
-</head>
-<body>
-{}</body>
-</html>
-)",
-                     signature, allowed, draw::escaped(title), style, body);
-}
+// The first of a game's names that is written in ideographs, or the first that is not; or else its id.
+std::string title_of(const abi::About& about, bool in_ideographs);
+// The one that is written as the spoken language is.
+std::string title_of(const abi::About& about);
+
+struct Head {
+  std::string_view signature;
+  Languages languages;
+  Wording title;
+  std::string allowed;  // the browser is told to fetch nothing, but for what this adds to its policy
+  std::string style;
+};
+
+// Its script must choose a language, as web/preferences.ts does. Without a script, all of them are shown.
+std::string html_document(const Head& head, std::string_view body);
 
 }  // namespace gamec::page

@@ -21,7 +21,7 @@ class Request {
     const std::string text = line();
     const std::int64_t value = game::whole_number(text).value_or(-1);
     if (value < 0 || value > most)
-      throw game::Error(game::quote(text) + " is not a number from 0 to " + std::to_string(most));
+      throw game::Error(tr("{} is not a number from 0 to {}", game::quote(text), most));
     return value;
   }
 
@@ -46,7 +46,7 @@ json::Value tally_of(const game::Match& match, Request& request) {
   const std::int64_t seed = request.number(largest_count);
   const std::int64_t games = request.number(largest_count);
   const std::int64_t longest = request.number(largest_count);
-  if (match.over()) throw game::Error("the game is over");
+  if (match.over()) throw game::Error(tr("the game is over"));
   const gamec_tally tally = match.cursor().playouts(seed, 0, games, longest);
   return {{"moves", tally.moves},
           {"draws", tally.draws},
@@ -73,7 +73,7 @@ bool carry_out(Table& table, const std::string& name, Request& request) {
   } else if (name == "turn") {
     table.turn_to(request.number(largest_count));
   } else if (name == "cancel") {
-    table.cancel();
+    table.select({});
   } else if (name == "play") {
     table.play(request.line());
   } else if (name == "roll") {
@@ -89,29 +89,77 @@ bool carry_out(Table& table, const std::string& name, Request& request) {
   return true;
 }
 
-json::Value value_for(Table& table, Request request) {
+// `first` is in the language that is being spoken. It also serves where `again` gives nothing.
+json::Value wordings(const std::string& first, Languages languages, const Wording& again) {
+  json::Value all = {{i18n::language(), explanation_of(first)}};
+  for (const i18n::Catalogue& catalogue : languages) {
+    if (all.contains(catalogue.language)) continue;
+    const i18n::Speaking speaking(catalogue);
+    const std::string text = again();
+    all[catalogue.language] = explanation_of(text.empty() ? first : text);
+  }
+  return all;
+}
+
+json::Value resumed(Table& table, std::string_view text, Languages languages) {
+  const auto resume = [&] { return table.resume(text); };
+  const std::string problem = resume();
+  return problem.empty() ? json::Value() : wordings(problem, languages, resume);
+}
+
+json::Value spoken_in(const std::string& language, Languages languages, const Table& table) {
+  const auto found = std::ranges::find(languages, language, &i18n::Catalogue::language);
+  i18n::speak(found == languages.end() ? i18n::Catalogue() : *found);
+  return names_of(table.session().description());
+}
+
+json::Value value_for(Table& table, Request request, Languages languages) {
   constexpr int deepest_perft = 64;
   const std::string name = request.line();
   if (carry_out(table, name, request)) return {};
   if (name == "layout") return layout_of(table);
   if (name == "view") return view_of(table);
   if (name == "save" || name == "keep") return table.saved_game(name == "keep");
-  if (name == "resume") return table.resume(request.rest());
+  if (name == "resume") return resumed(table, request.rest(), languages);
+  if (name == "speak") return spoken_in(request.line(), languages, table);
+  if (name == "translate") {
+    const std::string context = request.line();
+    return i18n::message(context, request.rest(), {});
+  }
   if (name == "think" || name == "hint") return thought(table, request, name == "hint");
   if (name == "playouts") return tally_of(table.session().match(), request);
-  if (name != "perft") throw game::Error("there is no request " + game::quote(name));
+  if (name != "perft") throw game::Error(tr("there is no request {}", game::quote(name)));
   const abi::Description& description = table.session().description();
   return game::PerftNode(description, table.session().rules().engine, description.start)
       .count(static_cast<int>(request.number(deepest_perft)));
 }
 
+// A refused request has changed nothing, and so is refused again. Only dice might fall otherwise.
+std::string refusal_of(Table& table, std::string_view request) {
+  try {
+    if (Request(request).line() == "roll") {
+      table.rehearse_chance();
+    } else {
+      value_for(table, Request(request), {});
+    }
+    return {};
+  } catch (const game::Error& error) {
+    return error.what();
+  }
+}
+
 }  // namespace
 
-std::string answer(Table& table, std::string_view request) {
+std::string answer(Table& table, std::string_view request, Languages languages) {
+  const Selection before = table.selection();
   try {
-    return json::one_line({{"value", value_for(table, Request(request))}});
+    return json::one_line({{"value", value_for(table, Request(request), languages)}});
   } catch (const game::Error& error) {
-    return json::one_line({{"error", explanation_of(error.what())}});
+    const auto again = [&] {
+      table.select(before);
+      return refusal_of(table, request);
+    };
+    return json::one_line({{"error", wordings(error.what(), languages, again)}});
   }
 }
 

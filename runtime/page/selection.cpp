@@ -159,7 +159,7 @@ std::optional<std::string> Selection::place(const game::Sight& sight, int bit) {
     }
   }
   if (attempt.cells.size() < cells_.size() + form.size())
-    throw game::Error("the shape would hang over the edge there");
+    throw game::Error(tr("the shape would hang over the edge there"));
   return attempt.text(sight.description());
 }
 

@@ -1,10 +1,12 @@
 #include "page/sheet.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "draw/holdings.h"
 #include "draw/svg.h"
-#include "page/html.h"
+#include "game/text.h"
 #include "session/overview.h"
 
 namespace gamec::page {
@@ -33,14 +35,14 @@ namespace {
 
 using draw::escaped;
 
-constexpr std::string_view both_languages_style = R"(
+constexpr std::string_view document_style = R"(
 body { max-width: 48rem; margin: 2rem auto; padding: 0 1rem; color: #111; background: #fff }
-span.en + span.zh { margin-left: .5em }
-@media print { body { max-width: none; margin: 0; padding: 0 } }
+header { float: right }
+@media print { body { max-width: none; margin: 0; padding: 0 } header { display: none } }
 )";
 
-std::string section(std::string_view english, std::string_view chinese, const std::string& body) {
-  return body.empty() ? "" : "<section><h2>" + in_both(english, chinese) + "</h2>\n" + body + "</section>\n";
+std::string section(const std::string& heading, const std::string& body) {
+  return body.empty() ? "" : "<section><h2>" + escaped(heading) + "</h2>\n" + body + "</section>\n";
 }
 
 std::string items(const std::vector<std::string>& texts) {
@@ -49,15 +51,12 @@ std::string items(const std::vector<std::string>& texts) {
   return html.empty() ? "" : "<ul>" + html + "</ul>";
 }
 
-// A statement that has no translation is shown in either language.
-std::string statement(const std::string& text, std::string_view language, bool is_translated) {
+std::string paragraphs(const std::string& text) {
   std::string html;
   for (const std::string& paragraph : game::split(text, '\n')) {
     if (!paragraph.empty()) html += "<p>" + escaped(paragraph) + "</p>\n";
   }
-  return html.empty() ? ""
-                      : fmt::format(R"(<div class="{}" lang="{}">{}</div>)", is_translated ? language : "",
-                                    language, html);
+  return html;
 }
 
 // A row for each kind: how it looks, and where each owner's stand.
@@ -67,9 +66,9 @@ std::string set_up(const draw::Scene& scene) {
   std::vector<std::string> seats;
   for (int player = 0; player < std::ssize(description.players); ++player)
     seats.push_back(draw::document(draw::seat_picture(description, player)) +
-                    escaped(draw::spoken(description.players[player])));
+                    escaped(draw::spoken(game::player_called(description, player))));
   std::string rows =
-      "<tr><th>" + in_both("Players", "玩家") + "</th><td>" + game::join(seats, ", ") + "</td></tr>\n";
+      "<tr><th>" + escaped(tr_as("a heading", "Players")) + "</th><td>" + listed(seats) + "</td></tr>\n";
   for (int kind = 0; kind < std::ssize(description.pieces); ++kind) {
     std::string places;
     for (int owner = 0; owner < std::ssize(description.schema.owners); ++owner) {
@@ -85,12 +84,12 @@ std::string set_up(const draw::Scene& scene) {
                 " ";
     }
     if (!places.empty())
-      rows += "<tr><th>" + escaped(draw::spoken(description.pieces[kind].name)) + "</th><td>" + places +
-              "</td></tr>\n";
+      rows += "<tr><th>" + escaped(draw::spoken(description.about.called(description.pieces[kind].name))) +
+              "</th><td>" + places + "</td></tr>\n";
   }
   const bool is_dealt = game::decider(description, scene.state) == abi::chance;
   return "<table>" + rows + "</table>" +
-         (is_dealt ? "<p>" + in_both("Chance moves first.", "先掷骰或发牌。") + "</p>" : "");
+         (is_dealt ? "<p>" + escaped(tr("Chance moves first.")) + "</p>" : "");
 }
 
 std::string options(const abi::Description& description) {
@@ -101,37 +100,45 @@ std::string options(const abi::Description& description) {
   return items(lines);
 }
 
-}  // namespace
-
-std::string sheet_article(const draw::Scene& scene, const std::string& written) {
+std::string article(const draw::Scene& scene, const std::string& written) {
   const abi::About& about = scene.description.about;
-  const std::string english = title_of(about, false);
-  const std::string chinese = title_of(about, true);
+  const std::string title = title_of(about);
   std::vector<std::string> other_names = about.names;
-  std::erase_if(other_names, [&](const std::string& name) { return name == english || name == chinese; });
-  const std::string words = statement(about.summary.only_in("en"), "en", about.summary.tagged.size() > 1) +
-                            statement(about.summary.only_in("zh"), "zh", about.summary.tagged.size() > 1);
-  const std::string fidelity = about.fidelity.empty()
-                                   ? ""
-                                   : R"(<p class="aside">)" + fidelity_in_both(about.fidelity) + ": " +
-                                         escaped(session::fidelity_meaning(about.fidelity)) + "</p>";
-  return fmt::format(R"(<article class="sheet"><h1>{}</h1><p class="aside">{}</p>
+  std::erase(other_names, title);
+  const std::string words = paragraphs(about.summary.shown());
+  const std::string fidelity =
+      about.fidelity.empty()
+          ? ""
+          : R"(<p class="aside">)" +
+                escaped(tr_as("a label and what it means", "{}: {}", session::fidelity_called(about.fidelity),
+                              session::fidelity_meaning(about.fidelity))) +
+                "</p>";
+  return fmt::format(
+      R"(<article class="sheet"><h1>{}</h1><p class="aside">{}</p>
 <div class="opening"><figure>{}</figure>{}</div>
 {}{}{}{}<details{}><summary>{}</summary><pre>{}</pre></details></article>
 )",
-                     english == chinese ? escaped(english) : in_both(escaped(english), escaped(chinese)),
-                     escaped(game::join(other_names, " · ")), draw::svg(scene),
-                     section("Set-up", "开局", set_up(scene)), section("Rules", "规则", words),
-                     section("Assumptions", "假定", fidelity + items(i18n::shown(about.assumed))),
-                     section("Options", "选项", options(scene.description)),
-                     section("Sources", "出处", items(i18n::shown(about.sources))),
-                     words.empty() ? " open" : "", in_both("The rule file", "规则文件"), escaped(written));
+      escaped(title), escaped(game::join(other_names, " · ")), draw::svg(scene),
+      section(tr_as("a heading", "Set-up"), set_up(scene)), section(tr_as("a heading", "Rules"), words),
+      section(tr_as("a heading", "Assumptions"), fidelity + items(i18n::shown(about.assumed))),
+      section(tr_as("a heading", "Options"), options(scene.description)),
+      section(tr_as("a heading", "Sources"), items(i18n::shown(about.sources))), words.empty() ? " open" : "",
+      escaped(tr_as("a heading", "The rule file")), escaped(written));
 }
 
-std::string sheet_html(const draw::Scene& scene, const std::string& written) {
-  return html_document(sheet_signature, title_of(scene.description.about, false),
-                       "img-src data:", std::string(sheet_style) + std::string(both_languages_style),
-                       sheet_article(scene, written));
+}  // namespace
+
+std::string sheet_articles(const draw::Scene& scene, const Wording& written, Languages languages) {
+  return in_each(languages, [&] { return article(scene, written()); }, "div");
+}
+
+std::string sheet_html(const draw::Scene& scene, const Wording& written, Languages languages,
+                       std::string_view script) {
+  return html_document(
+      {sheet_signature, languages, [&] { return title_of(scene.description.about); },
+       "img-src data:; script-src 'unsafe-inline'", std::string(sheet_style) + std::string(document_style)},
+      fmt::format("<header></header>\n{}\n<script>{}</script>\n", sheet_articles(scene, written, languages),
+                  script));
 }
 
 }  // namespace gamec::page

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "draw/scene.h"
+#include "page/html.h"
 
 namespace gamec::page {
 
@@ -12,10 +13,15 @@ inline constexpr std::string_view sheet_signature = "<!DOCTYPE html>\n<!-- gamec
 
 extern const std::string_view sheet_style;
 
-// `written` is the text of the rules, which is printed only if the game does not put them in words.
-std::string sheet_article(const draw::Scene& scene, const std::string& written);
+// One for each language. `written` gives the text of the rules, which is printed only if the game does not
+// put them in words.
+std::string sheet_articles(const draw::Scene& scene, const Wording& written, Languages languages);
 
-// A whole document, in both languages.
+// A whole document.
+std::string sheet_html(const draw::Scene& scene, const Wording& written, Languages languages,
+                       std::string_view script);
+
+// In gamec's own languages. compiler/bundle defines it, since the runtime cannot find them.
 std::string sheet_html(const draw::Scene& scene, const std::string& written);
 
 }  // namespace gamec::page

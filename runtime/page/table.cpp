@@ -1,7 +1,5 @@
 #include "page/table.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace gamec::page {
@@ -33,21 +31,21 @@ std::string value_in(const game::Options& options, const std::string& name, cons
 void require_same_rules(const session::Rules& rules, const game::Record& record, const std::string& origin) {
   const abi::Description& description = *rules.description;
   const auto refuse = [&](const std::string& why) {
-    throw game::Error(game::printable(origin) + ": " + why);
+    throw game::Error(tr_as("a file and what is wrong with it", "{}: {}", game::printable(origin), why));
   };
   if (record.game != description.about.id)
-    refuse(fmt::format("this is a game of {}, and this page plays {}", game::quote(record.game),
-                       game::quote(description.about.id)));
+    refuse(tr("this is a game of {}, and this page plays {}", game::quote(record.game),
+              game::quote(description.about.id)));
   for (const auto& [name, value] : record.options) {
     if (std::ranges::count(description.options, name, &abi::Option::name) == 0)
-      refuse("this game has no option " + game::quote(name));
+      refuse(tr("this game has no option {}", game::quote(name)));
   }
   for (const abi::Option& option : description.options) {
     const std::string saved = value_in(record.options, option.name,
                                        value_in(rules.source.options, option.name, option.default_value));
     if (game::lower_case(saved) == game::lower_case(option.value)) continue;
-    refuse(fmt::format("it was played with {}, and this page with {}", game::quote(option.name + "=" + saved),
-                       game::quote(option.name + "=" + option.value)));
+    refuse(tr("it was played with {}, and this page with {}", game::quote(option.name + "=" + saved),
+              game::quote(option.name + "=" + option.value)));
   }
 }
 
@@ -81,7 +79,7 @@ std::optional<int> Table::handover() const {
 void Table::take_over() { holder_ = session_.viewer(); }
 
 game::Sight Table::sight_to_move() const {
-  if (awaited() != Awaited::person || handover()) throw game::Error("it is not your move");
+  if (awaited() != Awaited::person || handover()) throw game::Error(tr("it is not your move"));
   return session_.sight();
 }
 
@@ -93,7 +91,7 @@ void Table::attempt(const std::optional<std::string>& move) {
 
 void Table::tap(const std::string& cell) {
   const abi::Cell* tapped = game::find_cell(session_.description().board, cell);
-  if (tapped == nullptr) throw game::Error(game::quote(cell) + " is not a cell of this board");
+  if (tapped == nullptr) throw game::Error(tr("{} is not a cell of this board", game::quote(cell)));
   attempt(selection_.tap(sight_to_move(), tapped->bit));
 }
 
@@ -103,14 +101,26 @@ void Table::turn_to(std::size_t form) { selection_.turn_to(sight_to_move(), form
 
 void Table::play(const std::string& move) {
   if (awaited() == Awaited::chance || awaited() == Awaited::roll)
-    throw game::Error("this move is left to chance");
+    throw game::Error(tr("this move is left to chance"));
   attempt(move);
 }
 
-void Table::let_chance_move() {
+void Table::require_chance() const {
   if (awaited() != Awaited::chance && awaited() != Awaited::roll)
-    throw game::Error("this move is not left to chance");
+    throw game::Error(tr("this move is not left to chance"));
+}
+
+void Table::let_chance_move() {
+  require_chance();
   session_.play_for_decider();
+}
+
+void Table::rehearse_chance() const {
+  require_chance();
+  session_.discreetly([&] {
+    for (const game::Move& move : session_.match().moves()) game::Match(session_.match()).play(move);
+    return session::Reply{};
+  });
 }
 
 void Table::command(session::Reply (*run)(session::Session&, const std::string&),
@@ -139,7 +149,7 @@ void Table::load(std::string_view text, const std::string& origin) {
 }
 
 std::string Table::resume(std::string_view text) {
-  game::Record record = game::read_record(text, "the kept game");
+  game::Record record = game::read_record(text, tr("the kept game"));
   game::Replay replay = game::replay(session_.description(), session_.rules().engine, record);
   const std::size_t played = replay.match.past().size();
   const std::size_t all = record.moves.size();
@@ -148,18 +158,19 @@ std::string Table::resume(std::string_view text) {
   selection_ = {};
   holder_.reset();
   if (replay.problem.empty() || played == all) return replay.problem;
-  return fmt::format("move {} of {} no longer fits{}", played + 1, all,
-                     session_.description().has_secrets ? "" : ": " + replay.problem);
+  return session_.description().has_secrets
+             ? tr("move {} of {} no longer fits", played + 1, all)
+             : tr("move {} of {} no longer fits: {}", played + 1, all, replay.problem);
 }
 
 game::Move Table::think(std::string_view text, const std::string& strength, bool is_hint) {
   // Most often the game has only gone on a little, and need not be replayed.
   const std::string known = saved_game(false);
-  if (!text.starts_with(known)) load(text, "the game");
-  const game::Record record = game::read_record(text, "the game");
+  if (!text.starts_with(known)) load(text, tr_as("where a saved game comes from", "the game"));
+  const game::Record record = game::read_record(text, tr_as("where a saved game comes from", "the game"));
   for (std::size_t ply = session_.match().past().size(); ply < record.moves.size(); ++ply)
     attempt(record.moves[ply].move);
-  if (awaited() != Awaited::person) throw game::Error("no player is to move");
+  if (awaited() != Awaited::person) throw game::Error(tr("no player is to move"));
   if (!is_hint) {
     session_.play_for_decider(strength);
     return session_.match().past().back().move;
@@ -169,7 +180,7 @@ game::Move Table::think(std::string_view text, const std::string& strength, bool
     move = session_.advise(strength).move;
     return session::Reply{};
   });
-  if (move.empty()) throw game::Error("no move looks legal");
+  if (move.empty()) throw game::Error(tr("no move looks legal"));
   return move;
 }
 

@@ -34,9 +34,11 @@ class Table {
   void tap(const std::string& cell);
   void choose(const std::string& label);
   void turn_to(std::size_t form);
-  void cancel() { selection_ = {}; }
+  void select(Selection selection) { selection_ = std::move(selection); }
   void play(const std::string& move);
   void let_chance_move();
+  // Meets any fault that chance could, and leaves the game as it is.
+  void rehearse_chance() const;
 
   // One of session::commands.
   void command(session::Reply (*run)(session::Session&, const std::string&), const std::string& argument);
@@ -53,6 +55,7 @@ class Table {
 
  private:
   [[nodiscard]] game::Sight sight_to_move() const;
+  void require_chance() const;
   void attempt(const std::optional<std::string>& move);
 
   session::Session session_;

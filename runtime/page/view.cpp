@@ -6,6 +6,7 @@
 #include "draw/svg_board.h"
 #include "game/piece_stacks.h"
 #include "game/text.h"
+#include "game/wording.h"
 
 namespace gamec::page {
 namespace {
@@ -36,7 +37,7 @@ Value contents_value(const draw::Scene& scene) {
   Value::object_t contents;
   for (const abi::Cell& cell : scene.description.board.cells) {
     const std::vector<game::Occupant> stack = game::whole_stack(scene.description, scene.state, cell.bit);
-    const std::string text = (stack.empty() ? "" : game::stack_text(scene.description, stack)) + " " +
+    const std::string text = (stack.empty() ? "" : game::stack_called(scene.description, stack)) + " " +
                              draw::counter_text(scene, cell.bit);
     if (text != " ") contents.emplace_back(cell.name, std::string(game::trimmed(text)));
   }
@@ -81,6 +82,14 @@ Value choices_value(const Selection& selection, const game::Sight& sight) {
           {"words", words}};
 }
 
+std::string outcome_text(const abi::Description& description, const game::Verdict& verdict) {
+  std::vector<std::string> names;
+  for (const int winner : verdict.winners)
+    names.push_back(draw::spoken(game::player_called(description, winner)));
+  if (names.empty()) return verdict.outcome == game::all_lose ? tr("The game is lost") : tr("A draw");
+  return tr_n("{} wins", "{} win", names.size(), listed_and(names));
+}
+
 Value result_value(const session::Session& session) {
   const game::Match& match = session.match();
   const game::Verdict& verdict = *match.verdict();
@@ -90,7 +99,7 @@ Value result_value(const session::Session& session) {
       grounds.push_back(explanation_of(clause));
   }
   return {{"winners", verdict.winners},
-          {"isLoss", verdict.outcome == game::all_lose},
+          {"outcome", outcome_text(match.description(), verdict)},
           {"resigner", verdict.resigner ? Value(*verdict.resigner) : Value()},
           {"rule", verdict.resigner ? "" : match.description().ends[verdict.end].name},
           {"payoffs", match.payoffs()},
@@ -159,6 +168,14 @@ Value layout_of(const Table& table) {
           {"height", extent.size().y},
           {"isSquared", board.look == abi::Look::squares},
           {"cells", std::move(cells)}};
+}
+
+Value names_of(const abi::Description& description) {
+  Value names = Value::object();
+  for (const int other : {abi::chance, static_cast<int>(description.players.size())})
+    names[game::player_name(description, other)] = game::player_called(description, other);
+  for (const auto& [name, called] : description.about.glossary) names[name] = called.shown();
+  return names;
 }
 
 Value view_of(const Table& table) {

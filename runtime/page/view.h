@@ -9,6 +9,9 @@ namespace gamec::page {
 // What never changes: the players, and where each cell lies in the picture.
 json::Value layout_of(const Table& table);
 
+// What the spoken language calls the names of the rules.
+json::Value names_of(const abi::Description& description);
+
 // All that the person at the screen may be shown now.
 json::Value view_of(const Table& table);
 

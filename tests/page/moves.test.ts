@@ -17,18 +17,20 @@ const kinds: Record<string, { game: string[]; shows: RegExp }> = {
   passes: { game: ["go", "-D", "size=9"], shows: /^pass$/ },
 };
 
-for (const [size, options] of Object.entries(sizes)) {
-  for (const [kind, { game, shows }] of Object.entries(kinds)) {
-    test(`a whole game of ${kind}, on a ${size}`, async (t) => {
-      const page = await open(t, pageOf(...game), options);
-      const { winners } = await playAgainstInterpreter(page, game, 200, shows);
-      assert.ok((await keptMoves(page)).some((move) => shows.test(move)));
-      const result = await page.locator(".result strong").textContent();
-      assert.equal(result, winners?.length ? `${winners[0]} wins` : "A draw");
-      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-    });
-  }
+// The screens differ in layout and in how a press arrives, not in the moves, so they take the kinds by turns.
+for (const [index, [kind, { game, shows }]] of Object.entries(kinds).entries()) {
+  const size = index % 2 === 0 ? "phone" : "desktop";
+  test(`a whole game of ${kind}, on a ${size}`, async (t) => {
+    const page = await open(t, pageOf(...game), sizes[size]);
+    const { winners } = await playAgainstInterpreter(page, game, 200, shows);
+    assert.ok((await keptMoves(page)).some((move) => shows.test(move)));
+    const result = await page.locator(".result strong").textContent();
+    assert.equal(result, winners?.length ? `${winners[0]} wins` : "A draw");
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  });
+}
 
+for (const [size, options] of Object.entries(sizes)) {
   test(`a shape is turned, tried and laid, on a ${size}`, async (t) => {
     const page = await open(t, pageOf(sampler, "-D", "trait=shapes"), options);
     await press(page, '[data-label="ell"]');

@@ -9,18 +9,18 @@ import {
   awaitTurn,
   cellsOf,
   keptMoves,
+  key,
   newTab,
   open,
   press,
   tapCells,
   tapMove,
+  text,
   visit,
 } from "./support/browser";
 import { output, pageOf, Running, scratch } from "./support/gamec";
 
 const race = () => pageOf("tests/page/support/race.game");
-const key = (name: string) => `[data-key="${name}"]`;
-const text = (page: Page, selector: string) => page.locator(selector).innerText();
 const plies = (page: Page) => page.locator(".plies li").allTextContents();
 
 async function load(page: Page, content: string | Buffer): Promise<void> {
@@ -132,7 +132,7 @@ test("a damaged or foreign save is refused with its cause, and the game stays", 
     [Buffer.alloc((16 << 20) + 1), "larger than 16 MB"],
   ] as const) {
     await load(page, content);
-    await page.locator(".notLoaded", { hasText: cause }).waitFor();
+    await page.locator(".notice", { hasText: cause }).waitFor();
     assert.deepEqual(await plies(page), ["1. white a1-a2"]);
   }
 });
@@ -163,26 +163,12 @@ test("a game is played by keyboard, and its cells have labels", async (t) => {
   assert.deepEqual(await keptMoves(page), []);
 });
 
-test("the language and the theme follow the browser, and can be changed", async (t) => {
-  const page = await open(t, pageOf("go", "-D", "size=9"), { locale: "zh-CN", colorScheme: "dark" });
-  const { english, chinese, assumed } = JSON.parse(output("show", "go", "--json"));
+test("the theme follows the browser, and can be changed", async (t) => {
+  const page = await open(t, race(), { colorScheme: "dark" });
   const ground = () => page.evaluate(() => getComputedStyle(document.documentElement).colorScheme);
-  for (const [shown, hidden, theme] of [
-    [chinese, english, "dark"],
-    [english, chinese, "light"],
-  ]) {
-    assert.equal(await ground(), theme);
-    await press(page, key("rules"));
-    const sheet = await text(page, "dialog");
-    assert.ok(
-      sheet.includes(shown.slice(0, 30)) &&
-        sheet.includes(assumed[0]) &&
-        !sheet.includes(hidden.slice(0, 30)),
-    );
-    await page.keyboard.press("Escape");
-    await press(page, key("language"));
-    await press(page, key("theme"));
-  }
+  assert.equal(await ground(), "dark");
+  await press(page, key("theme"));
+  assert.equal(await ground(), "light");
 });
 
 test("names, notes and labels stay text", async (t) => {
@@ -230,7 +216,7 @@ test("a gallery is searched in both languages, and leads to its games", async (t
   const page = await newTab(t, { offline: true });
   await page.goto(pathToFileURL(index).href);
   await page.waitForFunction(() => [...document.images].every((image) => image.naturalWidth > 0));
-  assert.deepEqual(await page.locator("section h2").allTextContents(), ["examples", "movement"]);
+  assert.deepEqual(await page.locator("section h2 [lang=en]").allTextContents(), ["examples", "movement"]);
   for (const [typed, found] of [
     ["ＴＩＣ-tac", "tic-tac-toe"],
     ["牵制", "qianzhi"],

@@ -46,7 +46,7 @@ class Sheets(gamec.TestCase):
         )
         sheet = Text(gamec.output("show", rules, "--sheet"))
         self.assertLessEqual({"<i>Mate.", "将死。", "A & B.", "knight", "b1 g1"}, set(sheet.parts))
-        self.assertEqual(sheet.tags & {"svg", "i", "script"}, {"svg"})
+        self.assertEqual(sheet.tags & {"svg", "i"}, {"svg"})
 
     def test_it_replaces_only_a_sheet(self):
         notes = self.write("notes.html", "<p>mine")
@@ -57,12 +57,13 @@ class Sheets(gamec.TestCase):
 
 @unittest.skipUnless(gamec.MAKES_PAGES, "this gamec was built without the runtime of web pages")
 class Pages(gamec.TestCase):
-    def test_a_page_is_the_same_from_any_folder_and_names_none(self):
+    def test_a_page_is_the_same_from_any_folder_and_in_any_locale(self):
         pages = []
-        for name in ("one", "other"):
+        for name, locale in (("one", "C"), ("other", "zh_CN.UTF-8")):
             (self.folder / name).mkdir()
             rules = self.write(f"{name}/r.game", 'game "r" extends "tic-tac-toe"')
-            pages.append(gamec.output("build", rules, "--emit", "html", env={**os.environ, "PATH": ""}))
+            env = {**os.environ, "PATH": "", "LC_ALL": locale}
+            pages.append(gamec.output("build", rules, "--emit", "html", env=env))
         self.assertTrue(pages[0] == pages[1])
 
     def test_a_page_replaces_only_a_page(self):

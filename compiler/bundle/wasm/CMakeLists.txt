@@ -65,7 +65,7 @@ wasm_folder(runtime/notation -Oz)
 wasm_folder(runtime/search -O2 parallel quota)
 wasm_folder(runtime/draw -Oz canvas svg text_board typeset)
 wasm_folder(runtime/session -Oz commands file_commands keeper overview record_opener rule_commands unsaved)
-wasm_folder(runtime/page -Oz document gallery sheet)
+wasm_folder(runtime/page -Oz document gallery html sheet)
 wasm_folder(compiler/base -Oz diagnostics render)
 wasm_folder(compiler/model -Oz print term_text verify)
 wasm_folder(compiler/interpret -Oz)
@@ -84,11 +84,11 @@ add_custom_command(
 
 set(web ${PROJECT_SOURCE_DIR}/runtime/page/web)
 file(GLOB scripts CONFIGURE_DEPENDS ${web}/*.ts ${web}/*.css)
-set(bundles main.js worker.js gallery.js page.css gallery.css)
+set(bundles main.js worker.js gallery.js sheet.js page.css gallery.css)
 list(TRANSFORM bundles PREPEND ${folder}/)
 add_custom_command(
   OUTPUT ${bundles}
-  COMMAND ${ESBUILD} main.ts worker.ts gallery.ts page.css gallery.css --bundle --minify --target=es2022
+  COMMAND ${ESBUILD} main.ts worker.ts gallery.ts sheet.ts page.css gallery.css --bundle --minify --target=es2022
           --charset=utf8 --log-level=warning --outdir=${folder}
   WORKING_DIRECTORY ${web}
   DEPENDS ${scripts}

@@ -42,6 +42,7 @@ session::Rules rules_of(const explain::Dossier& dossier) {
 
 std::optional<explain::Unpacked> unpacked;
 std::optional<page::Table> table;
+std::vector<i18n::Catalogue> languages;
 
 }  // namespace
 
@@ -52,10 +53,17 @@ std::optional<page::Table> table;
   table.emplace(rules_of(unpacked->dossier), seed);
 }
 
+// The bytes are the name of a language, a line break, and its catalogue.
+[[clang::export_name("learn")]] void learn_language(const char* bytes, std::size_t size) {
+  const std::string_view text(bytes, size);
+  const std::size_t end = text.find('\n');
+  languages.push_back({std::string(text.substr(0, end)), std::string(text.substr(end + 1))});
+}
+
 // The answer lasts until the next one.
 [[clang::export_name("ask")]] const char* ask_table(const char* request, std::size_t size) {
   static std::string answer;
-  answer = page::answer(*table, {request, size});
+  answer = page::answer(*table, {request, size}, languages);
   return answer.c_str();
 }
 

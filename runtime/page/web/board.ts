@@ -1,8 +1,8 @@
 // The runtime's picture of the board, under a button for each cell.
 
 import { element, fill, picture } from "./dom";
+import { listed, spoken, tr_as } from "./messages";
 import type { Cell, Layout, Position } from "./protocol";
-import { spoken, words } from "./words";
 
 const arrows: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -50,7 +50,7 @@ export class Board {
     if (svg !== this.drawn) fill(this.drawing, svg !== null && picture(svg));
     this.drawn = svg;
     this.root.hidden = svg === null;
-    this.root.setAttribute("aria-label", words().board);
+    this.root.setAttribute("aria-label", tr_as("a label", "Board"));
     const choices = position?.choices;
     const targets = new Set(choices?.targets);
     this.root.classList.toggle(
@@ -67,11 +67,9 @@ export class Board {
       button.classList.toggle("chosen", isChosen);
       button.classList.toggle("hinted", hinted.includes(name));
       button.textContent = order > 0 && choices && choices.cells.length > 1 ? String(order) : "";
-      const remarks = [targets.has(name) && words().target, isChosen && words().chosen];
-      const label = [name, content === undefined ? words().empty : spoken(content), ...remarks].filter(
-        Boolean,
-      );
-      button.setAttribute("aria-label", label.join(", "));
+      const remarks = [targets.has(name) && tr_as("a cell", "legal"), isChosen && tr_as("a cell", "chosen")];
+      const label = [name, content === undefined ? tr_as("a cell", "empty") : spoken(content), ...remarks];
+      button.setAttribute("aria-label", listed(label.filter((part) => part !== false)));
       button.title = content === undefined ? "" : `${name}: ${spoken(content)}`;
     }
   }

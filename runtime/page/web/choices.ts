@@ -1,8 +1,8 @@
 // The parts of a move that are not cells: words, numbers, things in hand and ways to turn a shape.
 
 import { button, element, picture } from "./dom";
+import { spoken, tr, tr_as } from "./messages";
 import type { Action, Choices, Position, View } from "./protocol";
-import { spoken, words } from "./words";
 
 type Act = (...action: Action) => void;
 
@@ -32,17 +32,20 @@ function labelsToOffer(choices: Choices, position: Position, player: number): Ch
 }
 
 export function promptFor(choices: Choices): string {
-  if (choices.placed.length > 0) return words().tapAgain;
-  if (choices.form === null && choices.forms.length > 0) return words().chooseForm;
+  if (choices.placed.length > 0) return tr("Tap it again to lay it there.");
+  if (choices.form === null && choices.forms.length > 0)
+    return tr("Choose how it lies, or tap its cells one by one.");
   if (choices.targets.length === 0)
-    return choices.cells.length > 0 && choices.complete.length === 0 ? words().noMoves : "";
-  if (choices.complete.length > 0) return words().tapOrChoose;
-  return choices.cells.length > 0 ? words().tapNext : words().tapCell;
+    return choices.cells.length > 0 && choices.complete.length === 0
+      ? tr("This piece has no legal move. Tap where it should go to see why.")
+      : "";
+  if (choices.complete.length > 0) return tr("Tap a marked cell, or choose below.");
+  return choices.cells.length > 0 ? tr("Tap the next cell.") : tr("Tap a marked cell.");
 }
 
 export function choiceRows(view: View, act: Act): HTMLElement[] {
   if (view.awaited === "roll")
-    return row("", [button("roll", () => act("roll"), { class: "primary" }, words().roll)]);
+    return row("", [button("roll", () => act("roll"), { class: "primary" }, tr_as("a button", "Roll"))]);
   const choices = view.position?.choices;
   if (!view.position || !choices) return [];
   const isBegun = choices.cells.length > 0 || choices.label !== null || choices.form !== null;
@@ -63,7 +66,7 @@ export function choiceRows(view: View, act: Act): HTMLElement[] {
       {
         "data-form": String(index),
         "aria-pressed": String(choices.form === index),
-        "aria-label": words().form(index + 1),
+        "aria-label": tr("Way {} to lay it", index + 1),
       },
       shape(svg),
     ),
@@ -72,12 +75,13 @@ export function choiceRows(view: View, act: Act): HTMLElement[] {
   const isNumber = (move: { label: string }) => Number(/^-?\d/.test(move.label));
   const ordered = [...choices.complete].sort((one, other) => isNumber(one) - isNumber(other));
   const moves = ordered.map(({ move, label, picture: svg }) => {
-    const text = label === "" || choices.placed.length > 0 ? words().confirm : spoken(label);
+    const text = label === "" || choices.placed.length > 0 ? tr("Play this move") : spoken(label);
     const attributes = { "data-move": move, class: isBegun ? "primary" : undefined };
     return button(`move ${move}`, () => act("play", move), attributes, svg !== null && picture(svg), text);
   });
   // A piece that was only picked up is put down by another tap, and the page need not shift for a button.
   const isPickedUp = choices.cells.length === 1 && choices.label === null && moves.length === 0;
-  const cancel = isBegun && !isPickedUp && button("cancel", () => act("cancel"), {}, words().cancel);
+  const cancel =
+    isBegun && !isPickedUp && button("cancel", () => act("cancel"), {}, tr_as("a button", "Cancel"));
   return [...row("labels", labels), ...row("forms", forms), ...row("moves", [...moves, cancel])];
 }

@@ -32,6 +32,11 @@ export function button(
   return made;
 }
 
+/** A copy of markup that gamec wrote, once for each language. */
+export function template(id: string): Node | undefined {
+  return document.querySelector<HTMLTemplateElement>(`template#${id}`)?.content.cloneNode(true);
+}
+
 /** A picture that the runtime drew, and in which it has escaped all text. */
 export function picture(svg: string): Element {
   const drawn = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;

@@ -2,10 +2,10 @@
 
 import { button, element, showDialog } from "./dom";
 import type { Earlier } from "./keeper";
+import { tr, tr_as } from "./messages";
 import { language } from "./preferences";
-import { words } from "./words";
 
-const largestFile = 16 << 20;
+export const largestFile = 16 << 20;
 
 export function download(name: string, text: string): void {
   // As text/plain, some browsers would add to the name.
@@ -15,7 +15,6 @@ export function download(name: string, text: string): void {
 
 /** As gamec reads it: UTF-8, or UTF-16 with a byte order mark. */
 export async function textOf(file: File): Promise<string> {
-  if (file.size > largestFile) throw new RangeError(`${file.name}: ${words().tooLarge}`);
   const bytes = new Uint8Array(await file.arrayBuffer());
   const mark = (bytes[0] ?? 0) * 256 + (bytes[1] ?? 0);
   return new TextDecoder(mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8").decode(bytes);
@@ -44,11 +43,11 @@ export function askWhatToOpen(
     );
   });
   const dialog = showDialog(
-    words().open,
-    words().close,
+    tr_as("a button", "Open"),
+    tr_as("a button", "Close"),
     input,
-    button("file", () => input.click(), { class: "primary" }, words().openFile),
-    entries.length > 0 && element("h2", {}, words().earlier),
+    button("file", () => input.click(), { class: "primary" }, tr("Open a saved game…")),
+    entries.length > 0 && element("h2", {}, tr("Earlier games")),
     element("ul", { class: "earlier" }, ...entries),
   );
 }

@@ -1,6 +1,7 @@
 // The search of a gallery's index.
 
-import { applyPreferences, language, switchLanguage } from "./preferences";
+import { addLanguageButton } from "./language_button";
+import { applyPreferences, language } from "./preferences";
 
 const search = document.querySelector("input");
 
@@ -21,14 +22,13 @@ function filter(): void {
       if (!card.hidden) found++;
     }
   }
-  const count = language() === "zh" ? `${found} 个游戏` : `${found} ${found === 1 ? "game" : "games"}`;
-  document.querySelector("[role=status]")?.replaceChildren(count);
+  const count = document.querySelector<HTMLElement>(`[lang="${language()}"] > output`);
+  const { prompt = "", one = "", many = "" } = count?.dataset ?? {};
+  count?.replaceChildren((found === 1 ? one : many).replace("{}", String(found)));
+  for (const name of ["placeholder", "aria-label"]) search?.setAttribute(name, prompt);
 }
 
 applyPreferences();
+addLanguageButton(filter);
 search?.addEventListener("input", filter);
-document.querySelector("button")?.addEventListener("click", () => {
-  switchLanguage();
-  filter();
-});
 filter();

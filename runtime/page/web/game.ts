@@ -1,13 +1,14 @@
 // A game in play: it passes actions to the table, lets chance and the computer move, and keeps what it has.
 
 import { Keeper, type Kept } from "./keeper";
-import type { Action, Explanation, Layout, Payload, Reply, Thought, View } from "./protocol";
-import { explanationOf, Refusal, type Table } from "./table";
+import { speakThrough } from "./messages";
+import type { Action, Layout, Payload, Reply, Thought, View, Wordings } from "./protocol";
+import { Refusal, type Table, wordingsOf } from "./table";
 import { Thinker } from "./thinker";
 
 export interface Notice {
-  kind: "refused" | "notLoaded" | "cutOff" | "broken" | "setAside";
-  explanation?: Explanation;
+  kind: "refused" | "notLoaded" | "tooLarge" | "cutOff" | "broken" | "setAside";
+  explanation?: Wordings;
 }
 
 // In milliseconds, so that a person can follow what moves by itself.
@@ -34,6 +35,7 @@ export class Game {
     seed: bigint,
     carried?: Kept,
   ) {
+    speakThrough(table);
     this.layout = table.ask("layout");
     this.keeper = new Keeper([this.layout.id, ...this.layout.options].join(" "));
     this.thinker = new Thinker(payload, seed);
@@ -105,6 +107,14 @@ export class Game {
     this.onChange();
   }
 
+  /** Once the reader has chosen another language. */
+  reword(): void {
+    speakThrough(this.table);
+    this.attempt("broken", () => {
+      this.view = this.table.ask("view");
+    });
+  }
+
   togglePause(): void {
     this.isPaused = !this.isPaused;
     this.settle();
@@ -122,7 +132,7 @@ export class Game {
     } catch (problem) {
       this.notice = {
         kind: problem instanceof Refusal ? kind : "broken",
-        explanation: explanationOf(problem),
+        explanation: wordingsOf(problem),
       };
       return false;
     }
@@ -142,7 +152,7 @@ export class Game {
   private replay(kept: Kept): void {
     const isWhole = this.attempt("notLoaded", () => {
       const problem = this.table.ask("resume", kept.savedGame);
-      if (problem !== "") this.notice = { kind: "cutOff", explanation: { words: "", detail: problem } };
+      if (problem) this.notice = { kind: "cutOff", explanation: problem };
     });
     if (!isWhole || this.notice?.kind === "cutOff") this.keeper.setAside(kept);
   }

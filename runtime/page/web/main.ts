@@ -1,30 +1,31 @@
 // Starts the game that the page holds.
 
-import { element, fill } from "./dom";
+import { element, fill, template } from "./dom";
 import { Game } from "./game";
+import { inflated } from "./inflate";
 import { follow } from "./live";
 import { applyPreferences } from "./preferences";
 import type { Payload } from "./protocol";
 import { Screen } from "./screen";
 import { Table } from "./table";
-import { words } from "./words";
 
 const mistake = element("div", { class: "banner mistake", role: "alert" });
 const connection = element("div", { class: "banner", role: "alert" });
 let current: { payload: Payload; game: Game; screen: Screen } | undefined;
 
-function showMistake(heading: string, error: string): void {
-  fill(mistake, error && element("strong", {}, heading), error && element("pre", {}, error));
+function showMistake(heading: "mistake" | "cannot-start", error: string): void {
+  fill(mistake, error && element("strong", {}, template(heading)), error && element("pre", {}, error));
 }
 
 async function start(edition: Document, payload: Payload): Promise<void> {
   const [random = 0n] = crypto.getRandomValues(new BigUint64Array(1));
   const seed = payload.live ? BigInt(payload.live.seed) : random;
   const table = await Table.open(payload, seed);
+  const sheet = element("template");
+  sheet.innerHTML = new TextDecoder().decode(await inflated(payload.sheet));
   const isSameGame = current?.game.layout.id === table.ask("layout").id;
   const game = new Game(table, payload, seed, isSameGame ? current?.game.snapshot() : undefined);
-  const sheet = edition.querySelector<HTMLTemplateElement>("#sheet")?.content ?? new DocumentFragment();
-  const screen = new Screen(game, payload, sheet);
+  const screen = new Screen(game, edition, sheet.content);
   current?.game.close();
   current?.screen.root.remove();
   current = { payload, game, screen };
@@ -38,9 +39,9 @@ async function update(edition: Document): Promise<string> {
     payload.dossier !== current?.payload.dossier || payload.live?.seed !== current.payload.live?.seed;
   try {
     if (isNew) await start(edition, payload);
-    showMistake(words().mistake, payload.live?.error ?? "");
+    showMistake("mistake", payload.live?.error ?? "");
   } catch (problem) {
-    showMistake(words().cannotStart, String(problem));
+    showMistake("cannot-start", String(problem));
   }
   return payload.live?.tag ?? "";
 }
@@ -53,7 +54,7 @@ window.addEventListener("beforeunload", (event) => {
 });
 void update(document).then((tag) => {
   const setReachable = (isReachable: boolean) => {
-    if (isReachable === connection.hasChildNodes()) fill(connection, !isReachable && words().serverGone);
+    if (isReachable === connection.hasChildNodes()) fill(connection, !isReachable && template("server-gone"));
   };
   if (tag !== "") void follow(tag, { update, setReachable });
 });

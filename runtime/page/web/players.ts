@@ -2,8 +2,8 @@
 
 import type { Board } from "./board";
 import { button, element, fill, picture } from "./dom";
+import { spoken, tr, tr_as } from "./messages";
 import type { Action, Choices, Holding, Layout, View } from "./protocol";
-import { spoken, words } from "./words";
 
 interface Card {
   root: HTMLElement;
@@ -11,6 +11,17 @@ interface Card {
   score: HTMLElement;
   seat: HTMLSelectElement;
   holdings: HTMLElement;
+}
+
+function strengthCalled(name: string): string {
+  const called: Record<string, string> = {
+    random: tr_as("a strength in a menu", "random"),
+    easy: tr_as("a strength in a menu", "easy"),
+    casual: tr_as("a strength in a menu", "casual"),
+    normal: tr_as("a strength in a menu", "normal"),
+    strong: tr_as("a strength in a menu", "strong"),
+  };
+  return called[name] ?? name;
 }
 
 export class Players {
@@ -44,7 +55,7 @@ export class Players {
       card.root.classList.toggle("to-move", isToMove);
       card.root.classList.toggle("winner", position?.result?.winners.includes(index) === true);
       card.name.textContent = name;
-      card.score.textContent = score === undefined ? "" : words().score(score);
+      card.score.textContent = score === undefined ? "" : tr_as("on a player's card", "score {}", score);
       this.showSeat(card.seat, name, view.seats[index] ?? "person");
       const choices = isToMove ? position?.choices : null;
       fill(card.holdings, ...(position?.holdings[index] ?? []).map((one) => this.holding(one, choices)));
@@ -58,10 +69,14 @@ export class Players {
 
   // A list that is open must not be made again under the reader's finger.
   private showSeat(select: HTMLSelectElement, player: string, who: string): void {
-    const label = words().whoPlays(player);
+    const label = tr("Who plays {}", player);
     if (select.value === who && select.getAttribute("aria-label") === label) return;
     const option = (value: string) =>
-      element("option", { value }, value === "person" ? words().person : words().computer(spoken(value)));
+      element(
+        "option",
+        { value },
+        value === "person" ? tr_as("a label", "Person") : tr("Computer: {}", strengthCalled(value)),
+      );
     fill(select, ...[...new Set(["person", ...this.layout.strengths, who])].map(option));
     select.value = who;
     select.setAttribute("aria-label", label);

@@ -1,17 +1,41 @@
 // The reader's language and theme. They follow the browser's until they are chosen.
 
-import type { Language } from "./protocol";
+import { element } from "./dom";
 import { recall, remember } from "./storage";
 
 const root = document.documentElement;
 
-export function language(): Language {
-  return root.lang === "zh" ? "zh" : "en";
+// ../html.cpp writes one of these for each language, English first.
+function offered(edition = document): HTMLMetaElement[] {
+  return [...edition.querySelectorAll<HTMLMetaElement>('meta[name="application-name"]')];
+}
+
+function following(): HTMLMetaElement | undefined {
+  const all = offered();
+  return all[(all.findIndex(({ lang }) => lang === language()) + 1) % all.length];
+}
+
+function setLanguage(tag: string): void {
+  root.lang = tag;
+  document.title = titleOf(document);
+}
+
+export function language(): string {
+  return root.lang;
+}
+
+export function titleOf(edition: Document): string {
+  return offered(edition).find(({ lang }) => lang === language())?.content ?? "";
+}
+
+/** The one that `switchLanguage` goes on to, by its own name. */
+export function nextLanguage(): HTMLElement {
+  return element("span", { lang: following()?.lang }, following()?.dataset.called);
 }
 
 export function applyPreferences(): void {
-  const chosen = recall("language") ?? navigator.language;
-  root.lang = String(chosen).startsWith("zh") ? "zh" : "en";
+  const wanted = [recall("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
+  setLanguage(String(wanted.find((tag) => offered().some(({ lang }) => lang === tag)) ?? "en"));
   const darkness = matchMedia("(prefers-color-scheme: dark)");
   darkness.onchange = () => {
     root.dataset.theme = String(recall("theme") ?? (darkness.matches ? "dark" : "light"));
@@ -20,7 +44,7 @@ export function applyPreferences(): void {
 }
 
 export function switchLanguage(): void {
-  root.lang = language() === "zh" ? "en" : "zh";
+  setLanguage(following()?.lang ?? language());
   remember("language", root.lang);
 }
 

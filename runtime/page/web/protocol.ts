@@ -1,16 +1,17 @@
 // The JSON that the page is built with, and that the table answers in. ../view.cpp and ../document.cpp write it.
 
-export type Language = "en" | "zh";
-
 /** The parts of a compiled game, each deflated and in base64. */
 export interface Code {
   runtime: string;
   engine: string;
   dossier: string;
+  /** By language. */
+  catalogues: Record<string, string>;
 }
 
 export interface Payload extends Code {
-  title: Record<Language, string>;
+  /** Packed as the code is. */
+  sheet: string;
   worker: string;
   live: Live | null;
 }
@@ -49,6 +50,9 @@ export interface Explanation {
   detail: string;
 }
 
+/** One explanation in each language, or else in English alone. */
+export type Wordings = Record<string, Explanation>;
+
 export interface Holding {
   name: string;
   isPile: boolean;
@@ -72,7 +76,7 @@ export interface Choices {
 
 export interface Result {
   winners: number[];
-  isLoss: boolean;
+  outcome: string;
   resigner: number | null;
   rule: string;
   payoffs: number[];
@@ -127,11 +131,15 @@ export interface Answers {
   view: View;
   save: string;
   keep: string;
-  resume: string;
+  /** Why some move no longer fits. */
+  resume: Wordings | null;
+  /** What that language calls the names of the rules. */
+  speak: Record<string, string>;
+  translate: string;
   think: Thought;
   hint: Thought;
   perft: number;
   playouts: { moves: number; draws: number; wins: number[] };
 }
 
-export type Reply<Value> = { value: Value } | { error: Explanation };
+export type Reply<Value> = { value: Value } | { error: Wordings };

@@ -3,13 +3,25 @@
 import { Board } from "./board";
 import { choiceRows } from "./choices";
 import { button, element, fill, keepingFocus, showDialog } from "./dom";
-import { askWhatToOpen, download, textOf } from "./files";
-import type { Game } from "./game";
+import { askWhatToOpen, download, largestFile, textOf } from "./files";
+import type { Game, Notice } from "./game";
+import { tr, tr_as } from "./messages";
 import { Players } from "./players";
-import { language, switchLanguage, switchTheme } from "./preferences";
-import type { Action, Payload } from "./protocol";
+import { language, nextLanguage, switchLanguage, switchTheme, titleOf } from "./preferences";
+import type { Action } from "./protocol";
 import { explained, moveList, playerName, statusOf } from "./status";
-import { words } from "./words";
+import { wordingsOf } from "./table";
+
+function headingOf({ kind }: Notice): string {
+  return {
+    refused: tr("That move is not allowed."),
+    notLoaded: tr("That game cannot be opened."),
+    tooLarge: tr("That file is larger than 16 MB."),
+    cutOff: tr("The rules have changed. The whole game is kept under Open."),
+    broken: tr("The game cannot go on."),
+    setAside: tr("The last game is kept under Open."),
+  }[kind];
+}
 
 export class Screen {
   readonly root: HTMLElement;
@@ -33,7 +45,7 @@ export class Screen {
 
   constructor(
     private readonly game: Game,
-    private readonly payload: Payload,
+    private readonly edition: Document,
     private readonly sheet: DocumentFragment,
   ) {
     this.board = new Board(game.layout, (cell) => this.act("tap", cell));
@@ -109,16 +121,17 @@ export class Screen {
       ...moveList(layout, view.position?.plies ?? [], (count) => this.act("undo", String(count))),
     );
     this.plies.scrollTop = this.plies.scrollHeight;
-    this.plies.setAttribute("aria-label", words().moves);
-    this.typed.setAttribute("aria-label", words().typeMove);
-    this.typed.placeholder = words().typeMove;
+    this.plies.setAttribute("aria-label", tr_as("a label", "Moves"));
+    this.typed.setAttribute("aria-label", tr("Type a move"));
+    this.typed.placeholder = tr("Type a move");
     this.typed.hidden = !view.position;
-    this.keys.textContent = words().keys;
+    this.keys.textContent = tr(
+      "Arrows and Enter play on the board. Esc cancels, U undoes, Y redoes, H hints, R turns a shape.",
+    );
   }
 
   private drawHeader(): void {
-    const say = words();
-    const item = (key: string, text: string, run: () => void) => {
+    const item = (key: string, text: string | Node, run: () => void) => {
       const press = () => {
         this.isMenuOpen = key === "menu" && !this.isMenuOpen;
         run();
@@ -126,21 +139,26 @@ export class Screen {
       };
       return button(key, press, key === "menu" ? { "aria-expanded": String(this.isMenuOpen) } : {}, text);
     };
-    document.title = this.payload.title[language()];
+    document.title = titleOf(this.edition);
     fill(
       this.header,
       element("h1", {}, document.title),
-      item("rules", say.rules, () => this.showRules()),
-      item("menu", say.menu, () => {}),
+      item("rules", tr_as("a button", "Rules"), () => this.showRules()),
+      item("menu", tr_as("a button", "Menu"), () => {}),
       element(
         "nav",
         { class: this.isMenuOpen ? "open" : undefined },
-        item("new", say.newGame, () => this.game.restart()),
-        item("save", say.save, () => download(`${this.game.layout.id}.saved`, this.game.savedGame())),
-        item("open", say.open, () => this.showOpen()),
-        this.game.layout.cells.length > 0 && item("flip", say.flip, () => this.board.flip()),
-        item("theme", say.theme, switchTheme),
-        item("language", say.otherLanguage, switchLanguage),
+        item("new", tr("New game"), () => this.game.restart()),
+        item("save", tr_as("a button", "Save"), () =>
+          download(`${this.game.layout.id}.saved`, this.game.savedGame()),
+        ),
+        item("open", tr_as("a button", "Open"), () => this.showOpen()),
+        this.game.layout.cells.length > 0 && item("flip", tr("Turn the board"), () => this.board.flip()),
+        item("theme", tr("Light or dark"), switchTheme),
+        item("language", nextLanguage(), () => {
+          switchLanguage();
+          this.game.reword();
+        }),
       ),
     );
   }
@@ -151,38 +169,48 @@ export class Screen {
     if (handover === null) {
       fill(this.curtain);
     } else if (awaited !== "person") {
-      fill(this.curtain, element("h2", {}, this.game.isPaused ? words().paused : "…"));
+      fill(this.curtain, element("h2", {}, this.game.isPaused ? tr("Paused") : "…"));
     } else {
       const name = playerName(this.game.layout, handover);
       fill(
         this.curtain,
-        element("h2", { role: "alert" }, words().passTo(name)),
-        element("p", {}, words().onlyYou),
-        button("take over", () => this.act("take over"), { class: "primary" }, words().iAm(name)),
+        element("h2", { role: "alert" }, tr("Pass the screen to {}", name)),
+        element("p", {}, tr("The others must look away.")),
+        button(
+          "take over",
+          () => this.act("take over"),
+          { class: "primary" },
+          tr("I am {}: show the game", name),
+        ),
       );
     }
   }
 
   private drawControls(): void {
     const { view, isPaused } = this.game;
-    const say = words();
     const cannotMove = !view.position?.choices;
     const mayPause = isPaused || !view.seats.includes("person");
     fill(
       this.controls,
-      button("undo", () => this.act("undo"), { disabled: !view.canUndo }, say.undo),
-      button("redo", () => this.act("redo"), { disabled: !view.canRedo }, say.redo),
-      button("hint", () => this.game.askForHint(), { disabled: cannotMove }, say.hint),
+      button("undo", () => this.act("undo"), { disabled: !view.canUndo }, tr_as("a button", "Undo")),
+      button("redo", () => this.act("redo"), { disabled: !view.canRedo }, tr_as("a button", "Redo")),
+      button("hint", () => this.game.askForHint(), { disabled: cannotMove }, tr_as("a button", "Hint")),
       view.awaited === "nobody"
-        ? button("again", () => this.game.restart(), { class: "primary" }, say.newGame)
+        ? button("again", () => this.game.restart(), { class: "primary" }, tr("New game"))
         : mayPause
-          ? button("pause", () => this.game.togglePause(), {}, isPaused ? say.carryOn : say.pause)
-          : button("resign", () => this.act("resign"), { disabled: cannotMove }, say.resign),
+          ? button(
+              "pause",
+              () => this.game.togglePause(),
+              {},
+              isPaused ? tr("Carry on") : tr_as("a button", "Pause"),
+            )
+          : button("resign", () => this.act("resign"), { disabled: cannotMove }, tr_as("a button", "Resign")),
     );
   }
 
   private drawNotice(): void {
     const { notice, hint, isStored } = this.game;
+    const explanation = notice?.explanation?.[language()] ?? notice?.explanation?.en;
     const content = element(
       "div",
       {},
@@ -190,34 +218,40 @@ export class Screen {
         element(
           "div",
           { class: notice.kind },
-          element("strong", {}, words()[notice.kind]),
-          notice.explanation && explained(notice.explanation),
+          element("strong", {}, headingOf(notice)),
+          explanation && explained(explanation),
         ),
-      hint === "pending" && element("div", {}, words().looking),
+      hint === "pending" && element("div", {}, tr("Looking for a good move…")),
       typeof hint === "object" &&
         button(
           "hinted",
           () => this.act("play", hint.move),
           { class: "hint", "data-hint": hint.move },
-          words().tryMove(hint.move),
+          tr_as("a hint", "Try {}", hint.move),
         ),
-      !isStored && element("div", { class: "notKept" }, words().notKept),
+      !isStored &&
+        element(
+          "div",
+          { class: "notKept" },
+          tr("This browser will not keep the game through a reload. Save it to a file."),
+        ),
     );
     if (!content.isEqualNode(this.notice.firstChild)) fill(this.notice, content);
   }
 
   private showRules(): void {
-    const print = button("print", () => window.print(), { class: "close" }, words().print);
-    showDialog(words().rules, words().close, print, this.sheet.cloneNode(true));
+    const print = button("print", () => window.print(), { class: "close" }, tr_as("a button", "Print"));
+    showDialog(tr_as("a button", "Rules"), tr_as("a button", "Close"), print, this.sheet.cloneNode(true));
   }
 
   private showOpen(): void {
-    const open = (file: File) =>
+    const open = (file: File) => {
+      if (file.size > largestFile) return this.game.tell({ kind: "tooLarge" });
       textOf(file).then(
         (text) => this.game.load(file.name, text),
-        (problem: Error) =>
-          this.game.tell({ kind: "notLoaded", explanation: { words: "", detail: problem.message } }),
+        (problem) => this.game.tell({ kind: "notLoaded", explanation: wordingsOf(problem) }),
       );
+    };
     askWhatToOpen(this.game.keeper.earlier(), open, (savedGame) => this.game.resume(savedGame));
   }
 }

@@ -2,8 +2,8 @@
 
 import { promptFor } from "./choices";
 import { button, element, picture } from "./dom";
+import { listed, spoken, tr, tr_as } from "./messages";
 import type { Explanation, Layout, Ply, Result, View } from "./protocol";
-import { spoken, words } from "./words";
 
 export function playerName(layout: Layout, player: number): string {
   return spoken(layout.players[player]?.name ?? "chance");
@@ -15,26 +15,24 @@ export function explained({ words: own, detail }: Explanation): HTMLElement {
   const rest = element(
     "details",
     {},
-    element("summary", {}, words().why),
+    element("summary", {}, tr_as("a button", "Details")),
     element("p", { class: "detail" }, detail),
   );
   return element("div", {}, element("p", { class: "own-words" }, own), rest);
 }
 
 function outcomeOf(layout: Layout, result: Result): HTMLElement[] {
-  const names = result.winners.map((player) => playerName(layout, player));
-  const headline = names.length > 0 ? words().win(names) : result.isLoss ? words().lost : words().draw;
   const reason =
-    result.resigner === null ? spoken(result.rule) : words().resigned(playerName(layout, result.resigner));
+    result.resigner === null ? spoken(result.rule) : tr("{} resigned", playerName(layout, result.resigner));
   const payoffs = result.payoffs.map(
     (sum, player) => `${playerName(layout, player)} ${sum > 0 ? "+" : ""}${sum}`,
   );
-  const stakes = result.payoffs.some((sum) => Math.abs(sum) > 1) ? ` (${payoffs.join(", ")})` : "";
+  const stakes = result.payoffs.some((sum) => Math.abs(sum) > 1) ? ` (${listed(payoffs)})` : "";
   return [
     element(
       "p",
       { class: "headline result" },
-      element("strong", {}, headline),
+      element("strong", {}, result.outcome),
       element("span", {}, reason + stakes),
     ),
     ...result.grounds.map(explained),
@@ -48,10 +46,10 @@ export function statusOf(layout: Layout, view: View, isPaused: boolean): HTMLEle
   const name = playerName(layout, view.player);
   const headline = {
     nobody: "",
-    person: words().toMove(name),
-    roll: words().toRoll(name),
-    chance: isPaused ? words().paused : words().chanceMoves,
-    computer: isPaused ? words().paused : words().thinking(name),
+    person: tr("{} to move", name),
+    roll: tr("{} to roll", name),
+    chance: isPaused ? tr("Paused") : tr("Chance is moving…"),
+    computer: isPaused ? tr("Paused") : tr("{} is thinking…", name),
   }[view.awaited];
   const seat = layout.players[view.player]?.picture;
   const last = position.plies.at(-1);
@@ -60,7 +58,10 @@ export function statusOf(layout: Layout, view: View, isPaused: boolean): HTMLEle
     !/^(main$|choosing_|rolling_)/.test(position.stage) && view.awaited === "person"
       ? spoken(position.stage)
       : "";
-  const remarks = [last && `${playerName(layout, last.player)}: ${spoken(last.move)}`, stage].filter(Boolean);
+  const remarks = [
+    last && tr_as("a player and the last move", "{}: {}", playerName(layout, last.player), spoken(last.move)),
+    stage,
+  ].filter(Boolean);
   return [
     element(
       "p",
@@ -75,9 +76,9 @@ export function statusOf(layout: Layout, view: View, isPaused: boolean): HTMLEle
 
 export function moveList(layout: Layout, plies: Ply[], goBack: (count: number) => void): HTMLElement[] {
   return plies.map(({ player, move }, index) => {
-    const text = `${index + 1}. ${playerName(layout, player)} ${spoken(move)}`;
+    const text = `${index + 1}. ${playerName(layout, player)} ${move}`;
     const attributes = {
-      title: words().goBack(index + 1),
+      title: tr("Go back to move {}", index + 1),
       tabindex: "-1",
       disabled: index === plies.length - 1,
     };

@@ -1,6 +1,7 @@
 // The compiled game and the runtime, in one memory. Every rule is on the far side of this file.
 
-import type { Action, Answers, Code, Explanation, Reply } from "./protocol";
+import { inflated } from "./inflate";
+import type { Action, Answers, Code, Reply, Wordings } from "./protocol";
 
 interface Runtime {
   memory: WebAssembly.Memory;
@@ -9,6 +10,7 @@ interface Runtime {
   malloc(size: number): number;
   free(address: number): void;
   open(dossier: number, size: number, functions: number, seed: bigint): void;
+  learn(catalogue: number, size: number): void;
   ask(request: number, size: number): number;
 }
 
@@ -17,22 +19,14 @@ const engineFunctions = ["begin", "moves", "judge", "apply", "view", "scores", "
 const notSupported = 52;
 
 export class Refusal extends Error {
-  constructor(readonly explanation: Explanation) {
-    super(explanation.detail);
+  constructor(readonly wordings: Wordings) {
+    super(wordings.en?.detail);
   }
 }
 
-export function explanationOf(problem: unknown): Explanation {
-  return problem instanceof Refusal ? problem.explanation : { words: "", detail: String(problem) };
-}
-
-function inflated(text: string): Promise<ArrayBuffer> {
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
-  return new Response(
-    new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")),
-  ).arrayBuffer();
+/** What the browser itself says has only one wording. */
+export function wordingsOf(problem: unknown): Wordings {
+  return problem instanceof Refusal ? problem.wordings : { en: { words: "", detail: String(problem) } };
 }
 
 async function startRuntime(bytes: ArrayBuffer): Promise<Runtime> {
@@ -66,6 +60,10 @@ export class Table {
       runtime.__indirect_function_table.set(first + index, instance.exports[`game_${name}`]);
     }
     const table = new Table(runtime);
+    for (const packed of Object.values(code.catalogues)) {
+      const catalogue = new Uint8Array(await inflated(packed));
+      table.lend(catalogue, (address) => runtime.learn(address, catalogue.length));
+    }
     const dossier = new Uint8Array(await inflated(code.dossier));
     table.lend(dossier, (address) => runtime.open(address, dossier.length, first, seed));
     return table;

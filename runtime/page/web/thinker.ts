@@ -1,6 +1,7 @@
 // Asks the computer, one question at a time, without holding up the page.
 
 import type { Code, Payload, Reply, Thought } from "./protocol";
+import { wordingsOf } from "./table";
 
 export interface Question {
   code: Code;
@@ -35,7 +36,7 @@ export class Thinker {
     };
     this.worker.onerror = (event) => {
       this.close();
-      tell({ error: { words: "", detail: event.message } });
+      tell({ error: wordingsOf(event.message) });
     };
     this.worker.postMessage({ ...question, code: this.payload, seed: ++this.seed } satisfies Question);
   }

@@ -1,7 +1,7 @@
 // The computer's own table, on a thread of its own.
 
 import type { Reply, Thought } from "./protocol";
-import { explanationOf, Table } from "./table";
+import { Table, wordingsOf } from "./table";
 import type { Question } from "./thinker";
 
 let opened: Promise<Table> | undefined;
@@ -11,7 +11,7 @@ async function answer(question: Question): Promise<Reply<Thought>> {
     opened ??= Table.open(question.code, question.seed);
     return { value: (await opened).ask(question.name, question.strength, question.savedGame) };
   } catch (problem) {
-    return { error: explanationOf(problem) };
+    return { error: wordingsOf(problem) };
   }
 }
 

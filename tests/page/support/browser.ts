@@ -11,6 +11,9 @@ export const sizes = {
   phone: { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true },
 } satisfies Record<string, BrowserContextOptions>;
 
+export const key = (name: string) => `[data-key="${name}"]`;
+export const text = (page: Page, selector: string) => page.locator(selector).innerText();
+
 let browser: Promise<Browser> | undefined;
 after(async () => (await browser)?.close());
 
@@ -62,8 +65,8 @@ export function cellsOf(page: Page, selector: string): Promise<string[]> {
 /** The true moves so far, from the game that the page keeps. */
 export function keptMoves(page: Page): Promise<string[]> {
   return page.evaluate(() => {
-    const key = Object.keys(localStorage).find((name) => name.startsWith("gamec game "));
-    const saved: string = JSON.parse(localStorage.getItem(key as string) as string).savedGame;
+    const kept = Object.keys(localStorage).find((name) => name.startsWith("gamec game "));
+    const saved: string = JSON.parse(localStorage.getItem(kept as string) as string).savedGame;
     return [...saved.matchAll(/^\d+\. (.*)$/gm)].map((line) => line[1] as string);
   });
 }
