@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(gamec VERSION 0.1.0 LANGUAGES C CXX) # LLVM's package needs C
+project(gamec VERSION 0.2.0 LANGUAGES C CXX) # LLVM's package needs C
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -57,6 +57,8 @@ if(SKBUILD) # pip wants the module alone
 endif()
 
 add_subdirectory(locale)
+add_subdirectory(compiler/editor)
+add_subdirectory(compiler/lsp)
 add_subdirectory(compiler/cli)
 add_subdirectory(packaging)
 if(GAMEC_PYTHON)

@@ -4,7 +4,7 @@ install(TARGETS gamec DESTINATION bin)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/gamec DESTINATION lib)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/stdlib ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/editors
         DESTINATION share/gamec
-        PATTERN __pycache__ EXCLUDE PATTERN build EXCLUDE)
+        PATTERN __pycache__ EXCLUDE PATTERN build EXCLUDE PATTERN node_modules EXCLUDE)
 file(GLOB readmes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README*.md ${PROJECT_SOURCE_DIR}/CHANGELOG*.md)
 install(FILES ${readmes} DESTINATION share/doc/gamec)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/gamec)
@@ -15,7 +15,7 @@ foreach(folder stdlib examples editors)
 endforeach()
 
 include(CMakePackageConfigHelpers)
-write_basic_package_version_file(gamec-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(gamec-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES gamec-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/gamec-config-version.cmake DESTINATION lib/cmake/gamec)
 
 # Installs what `gamec ARGN` prints, in English.

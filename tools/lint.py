@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-WEB = ROOT / "runtime" / "page" / "web"
+TYPED_WEB = (ROOT / "runtime" / "page" / "web", ROOT / "editors" / "vscode")
 SHELL_SCRIPTS = ("dev", ".ci/run")
 INCLUDED = re.compile(r'#include "(.*)"')
 
@@ -80,13 +80,13 @@ def main() -> int:
         path for path in files if path.suffix == ".sh" or path in (ROOT / name for name in SHELL_SCRIPTS)
     ]
     web = [path for path in files if path.suffix in (".ts", ".css")]
-    typed_web = [WEB / "tsconfig.json"] if any(path.parent == WEB for path in web) else []
+    typed_web = [folder for folder in TYPED_WEB if any(path.parent == folder for path in web)]
     results = [
         run_on(["ruff", "check", "--quiet"], python),
         run_on(["mypy", "--no-error-summary", "--python-executable", arguments.python], typed),
         run_on(["shellcheck", "--external-sources"], shell),
         run_on(["biome", "lint", "--error-on-warnings", "--config-path", "tools"], web),
-        run_on(["tsc", "--project"], typed_web),
+        *(run_on(["tsc", "--project"], [folder]) for folder in typed_web),
     ]
     units = units_of(files)
     with ThreadPoolExecutor(arguments.jobs) as pool:

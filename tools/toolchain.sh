@@ -5,6 +5,7 @@
 conda_prefix=$root/.cache/toolchain
 linters_prefix=$root/.cache/linters
 node_prefix=$root/.cache/node
+neovim_prefix=$root/.cache/neovim
 python_prefix=$root/.cache/python
 machine_python=$(command -v python3 || true) # before a toolchain's own hides it
 python= # one that can build the module, once `provide python` has found it
@@ -159,8 +160,10 @@ provide_python() {
   fi
 }
 
-# The linters of the page, and what drives the browser in its tests. Debian 12's Node.js is too old for them.
+# The linters of TypeScript, what drives the browser in tests, and what packs the editor's extension. Debian 12's
+# Node.js is too old for them.
 provide_node() {
+  local folder
   if ! has npm || ! node -e 'process.exit(Number(parseInt(process.versions.node) < 20))'; then
     if [[ $toolchain == apt ]] && ! is_debian bookworm; then
       apt_install nodejs npm
@@ -169,15 +172,25 @@ provide_node() {
       PATH=$node_prefix/bin:$PATH
     fi
   fi
-  if [[ ! $root/tools/node_modules/.package-lock.json -nt $root/tools/package-lock.json ]]; then
-    npm ci --prefix "$root/tools" --ignore-scripts --no-audit --no-fund
-  fi
+  for folder in "$root/tools" "$root/editors/vscode"; do
+    if [[ ! $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]]; then
+      npm ci --prefix "$folder" --ignore-scripts --no-audit --no-fund
+    fi
+  done
   PATH=$root/tools/node_modules/.bin:$PATH
+}
+
+# The language server is tested through it. Debian 12's is too old.
+provide_neovim() {
+  if conda_program >/dev/null; then
+    conda_install "$neovim_prefix" nvim
+    export GAMEC_NEOVIM=$neovim_prefix/bin/nvim
+  fi
 }
 
 # Only Debian's packages can build pages, so only with them is there anything for a browser to test.
 provide_tests() {
-  provide build test python
+  provide build test python neovim
   if [[ $toolchain == apt ]]; then provide browser peers node; fi
 }
 
@@ -185,12 +198,8 @@ provide() {
   local group packages
   toolchain=${GAMEC_TOOLCHAIN:-$(choose_toolchain)}
   for group in "$@"; do
-    if [[ $group == python_linters ]]; then
-      provide_python_linters
-    elif [[ $group == python ]]; then
-      provide_python
-    elif [[ $group == node ]]; then
-      provide_node
+    if [[ $group =~ ^(python_linters|python|node|neovim)$ ]]; then
+      "provide_$group"
     elif [[ $toolchain == apt ]]; then
       read -ra packages <<<"$(apt_packages "$group")"
       apt_install "${packages[@]}"

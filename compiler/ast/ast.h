@@ -167,6 +167,7 @@ struct Test {
   Name title;
   std::vector<Setting> settings;
   std::vector<TestStep> steps;
+  Span span;
 };
 
 struct Drop {

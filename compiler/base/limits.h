@@ -8,8 +8,10 @@ namespace gamec::limits {
 inline constexpr std::int64_t file_bytes = 1 << 20;
 inline constexpr int tokens = 100'000;  // words and signs in one file
 inline constexpr int diagnostics = 200;
-inline constexpr int nesting = 100;  // brackets and blocks within each other
-inline constexpr int chain = 250;    // operators in one expression
+inline constexpr int searched_files = 200'000;  // in an editor's folders, for references and renaming
+inline constexpr int project_files = 2000;      // rule files among them
+inline constexpr int nesting = 100;             // brackets and blocks within each other
+inline constexpr int chain = 250;               // operators in one expression
 inline constexpr int import_depth = 32;
 inline constexpr int declarations = 3000;  // in a game, with its parents and imports
 inline constexpr int replacements = 100;   // of one declaration

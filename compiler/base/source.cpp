@@ -36,7 +36,8 @@ std::string comment_at(const Source& source, int line) {
 // Where the next `[zh]` or the like begins a word, or the end.
 std::size_t next_tag(std::string_view text) {
   for (std::size_t at = 0; at + 3 < text.size(); ++at) {
-    const bool begins_word = at == 0 || std::isalnum(static_cast<unsigned char>(text[at - 1])) == 0;
+    const bool begins_word =
+        at == 0 || text[at - 1] == ' ' || static_cast<unsigned char>(text[at - 1]) >= 0x80;
     if (begins_word && text[at] == '[' && text[at + 3] == ']' && is_language_tag(text.substr(at + 1, 2)))
       return at;
   }
@@ -76,6 +77,11 @@ std::string_view Source::line(int number) const {
   return std::string_view(text).substr(line_starts[number - 1], end - line_starts[number - 1]);
 }
 
+std::size_t Source::offset_of(int line, int column) const {
+  if (line > std::ssize(line_starts)) return text.size();
+  return line < 1 ? 0 : line_starts[line - 1] + byte_of_column(this->line(line), column);
+}
+
 std::string Span::short_place() const {
   if (source == nullptr) return tr("the command line");
   return std::filesystem::path(source->path).filename().string() + ":" + std::to_string(line);
@@ -83,10 +89,8 @@ std::string Span::short_place() const {
 
 std::string Span::text() const {
   if (source == nullptr || line < 1 || end_line > std::ssize(source->line_starts)) return {};
-  const std::size_t from = source->line_starts[line - 1] + byte_of_column(source->line(line), column);
-  const std::size_t to =
-      source->line_starts[end_line - 1] + byte_of_column(source->line(end_line), end_column);
-  return source->text.substr(from, to - from);
+  const std::size_t from = source->offset_of(line, column);
+  return source->text.substr(from, source->offset_of(end_line, end_column) - from);
 }
 
 i18n::Text Span::comment() const {

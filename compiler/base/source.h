@@ -27,6 +27,7 @@ struct Source {
 
   // The text of a line, counted from 1, without its ending. Empty past the end of the file.
   [[nodiscard]] std::string_view line(int number) const;
+  [[nodiscard]] std::size_t offset_of(int line, int column) const;  // the end, for a place past it
 };
 
 // Lines and columns count from 1, columns in code points. The end is just past the last character.

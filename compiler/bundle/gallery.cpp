@@ -18,7 +18,7 @@ void make_folder_of(const std::filesystem::path& file) {
   std::filesystem::create_directories(file.parent_path(), problem);
   if (problem)
     throw game::Error(
-        tr("cannot make {}: {}", game::printable(file.parent_path().string()), problem.message()));
+        tr("cannot make {}: {}", game::printable(file.parent_path().string()), storage::reason_of(problem)));
 }
 
 void write_html(const std::filesystem::path& path, std::string_view signature, const std::string& kind,

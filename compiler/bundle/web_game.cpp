@@ -125,7 +125,3 @@ page::Contents web_game(driver::Program& program, const driver::Request& request
 }
 
 }  // namespace gamec::bundle
-
-std::string gamec::page::sheet_html(const draw::Scene& scene, const std::string& written) {
-  return bundle::rule_sheet(scene, [&] { return written; });
-}

@@ -5,7 +5,7 @@ find_library(EVENT_EXTRA_LIBRARY event_extra REQUIRED)
 
 gamec_folder(cli)
 target_link_libraries(gamec_cli PUBLIC gamec_base gamec_driver gamec_analysis gamec_game gamec_session
-                                PRIVATE gamec_bundle gamec_json gamec_protocol gamec_service gamec_storage gamec_terminal gamec_workbench
+                                PRIVATE gamec_bundle gamec_json gamec_lsp gamec_protocol gamec_service gamec_storage gamec_terminal gamec_workbench
                                         CLI11::CLI11 Threads::Threads ${EVENT_EXTRA_LIBRARY} ${EVENT_CORE_LIBRARY})
 set_source_files_properties(command_line.cpp engine_commands.cpp PROPERTIES COMPILE_DEFINITIONS GAMEC_VERSION="${PROJECT_VERSION}")
 

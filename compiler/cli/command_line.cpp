@@ -162,8 +162,10 @@ int run(int argc, const char* const* argv) {
   std::signal(SIGPIPE, SIG_DFL);
   std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGCHLD, SIG_DFL);  // if it is ignored, nobody learns how a tool ended
-  if (argc > 0 && !is_read_by_a_program({argv + 1, argv + argc}))
-    i18n::speak(driver::catalogue_for(driver::environment_locale()));
+  if (argc > 0 && !is_read_by_a_program({argv + 1, argv + argc})) {
+    i18n::speak(driver::catalogue_for(driver::environment_locale("LC_MESSAGES")));
+    draw::expect_terminal_of(driver::environment_locale("LC_CTYPE"));
+  }
   const int status = exit_status_of(argc, argv);
   end_if_interrupted();
   return status;

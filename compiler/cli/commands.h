@@ -17,6 +17,7 @@ Command solve_command();
 Command match_command();
 Command study_command();
 Command fmt_command();
+Command lsp_command();
 Command new_command();
 Command perft_command();
 Command bench_command();
@@ -40,6 +41,7 @@ inline std::vector<Command> all_commands() {
       check_command(),
       test_command(),
       fmt_command(),
+      lsp_command(),
       analyze_command(),
       solve_command(),
       match_command(),

@@ -6,6 +6,7 @@
 #include "draw/typeset.h"
 #include "driver/library.h"
 #include "game/text.h"
+#include "game/wording.h"
 #include "service/json.h"
 #include "session/overview.h"
 #include "terminal/line_editor.h"
@@ -25,7 +26,7 @@ void print_families(const std::vector<driver::LibraryGame>& games) {
     family = &game.family;
     const std::string start = "  " + draw::padded(game.about.id, id_width) +
                               draw::padded(session::fidelity_called(game.about.fidelity), 15);
-    text += draw::wrapped(listed(game.about.names), width, start);
+    text += draw::wrapped(listed(game::titles_shown(game.about)), width, start);
   }
   text += "\n";
   for (const std::string label : {"documented", "completed", "reconstructed"}) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "bundle/web_game.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/opening.h"
@@ -61,7 +62,7 @@ int show(const ShowArguments& arguments) {
     const std::string path = arguments.output.value_or("-");
     storage::require_replaceable(path, page::sheet_signature, tr("a rule sheet"));
     storage::write_file(path,
-                        page::sheet_html(draw::scene_of({opened.match, viewer}), opened.rules.flattened()));
+                        bundle::rule_sheet(draw::scene_of({opened.match, viewer}), opened.rules.flattened));
   } else if (arguments.output) {
     draw::write_svg(*arguments.output, draw::scene_of({opened.match, viewer}));
   } else if (arguments.svg) {

@@ -11,6 +11,7 @@
 
 #include "cli/console.h"
 #include "game/error.h"
+#include "storage/files.h"
 
 namespace gamec::cli {
 namespace {
@@ -62,8 +63,7 @@ int listen_on(evhttp* server, std::optional<int> port) {
   evhttp_bound_socket* bound = evhttp_bind_socket_with_handle(server, loopback, port.value_or(usual_port));
   if (bound == nullptr && !port) return listen_on(server, 0);
   if (bound == nullptr) {
-    throw game::Error(
-        tr("cannot listen on {}:{}: {}", loopback, *port, std::generic_category().message(errno)));
+    throw game::Error(tr("cannot listen on {}:{}: {}", loopback, *port, storage::reason_of(errno)));
   }
   sockaddr_in address{};
   socklen_t size = sizeof address;

@@ -28,11 +28,6 @@ std::string nearest_game(const std::string& name) {
   return hint.empty() ? tr("`gamec list` shows the library's games") : hint;
 }
 
-bool is_in_library(const fs::path& path) {
-  const fs::path below = path.lexically_relative(library_root());
-  return !below.empty() && (*below.begin() == "stdlib" || *below.begin() == "examples");
-}
-
 bool is_too_large(const fs::path& path, std::uintmax_t size, Diagnostics& diagnostics) {
   if (size <= limits::file_bytes) return false;
   diagnostics.error("file-too-large", {&diagnostics.sources.add(path.string(), {}), 1, 1, 1, 1},
@@ -58,7 +53,7 @@ Source* read_source(const fs::path& path, const Span& asked_at, Diagnostics& dia
 }
 
 bool Files::is_on_disk(const fs::path& path) const {
-  return given_.empty() || (is_in_library(path) && !given_.contains(path.lexically_normal()));
+  return (reads_disk_ || is_in_library(path)) && !given_.contains(path.lexically_normal());
 }
 
 Source* Files::read(const fs::path& path, const Span& asked_at) {

@@ -18,9 +18,9 @@ using Texts = std::map<std::string, std::string>;
 // The files of one game. Each function gives null after an error.
 class Files {
  public:
-  // If there are texts, they stand for all the files outside the library.
-  explicit Files(Diagnostics& diagnostics, Texts texts = {})
-      : diagnostics_(diagnostics), given_(std::move(texts)) {}
+  // The texts are as in a Request.
+  explicit Files(Diagnostics& diagnostics, Texts texts = {}, bool reads_disk_too = false)
+      : diagnostics_(diagnostics), given_(std::move(texts)), reads_disk_(reads_disk_too || given_.empty()) {}
   Files(const Files&) = delete;
   Files& operator=(const Files&) = delete;
   ~Files() = default;
@@ -39,6 +39,7 @@ class Files {
 
   Diagnostics& diagnostics_;
   Texts given_;
+  bool reads_disk_;
   Texts own_;
   std::map<std::string, std::optional<std::filesystem::path>> in_library_;
   std::map<std::filesystem::path, Source*> sources_;

@@ -37,8 +37,8 @@ i18n::Catalogue catalogue_for(std::string_view locale) {
                                    : i18n::Catalogue();
 }
 
-std::string_view environment_locale() {
-  for (const char* name : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
+std::string_view environment_locale(const char* category) {
+  for (const char* name : {"LC_ALL", category, "LANG"}) {
     if (const char* value = std::getenv(name); value != nullptr && *value != 0) return value;
   }
   return {};

@@ -14,7 +14,7 @@ std::vector<i18n::Catalogue> catalogues();
 // For a name such as "zh_CN.UTF-8" or "zh-cn". English if there is none in its language.
 i18n::Catalogue catalogue_for(std::string_view locale);
 
-// The first of LC_ALL, LC_MESSAGES and LANG that is set.
-std::string_view environment_locale();
+// The first that is set of LC_ALL, a category such as LC_MESSAGES, and LANG.
+std::string_view environment_locale(const char* category);
 
 }  // namespace gamec::driver

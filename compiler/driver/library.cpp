@@ -11,20 +11,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<fs::path> library_files() {
-  std::vector<fs::path> all;
-  for (const char* folder : {"stdlib", "examples"}) {
-    std::vector<fs::path> found;
-    std::error_code missing;
-    for (const auto& entry : fs::recursive_directory_iterator(library_root() / folder, missing)) {
-      if (entry.path().extension() == ".game") found.push_back(entry.path());
-    }
-    std::ranges::sort(found);
-    all.insert(all.end(), found.begin(), found.end());
-  }
-  return all;
-}
-
 // Parsing is the slow part, so a file that lacks `needle` is passed over.
 std::optional<abi::About> read_about(const fs::path& path, const std::string& needle) {
   Diagnostics ignored;
@@ -56,6 +42,25 @@ fs::path resource_folder() {
 }
 
 void set_library_root(fs::path root) { chosen_root() = std::move(root); }
+
+std::vector<fs::path> library_files() {
+  std::vector<fs::path> all;
+  for (const char* folder : {"stdlib", "examples"}) {
+    std::vector<fs::path> found;
+    std::error_code missing;
+    for (const auto& entry : fs::recursive_directory_iterator(library_root() / folder, missing)) {
+      if (entry.path().extension() == ".game") found.push_back(entry.path());
+    }
+    std::ranges::sort(found);
+    all.insert(all.end(), found.begin(), found.end());
+  }
+  return all;
+}
+
+bool is_in_library(const fs::path& path) {
+  const fs::path below = path.lexically_relative(library_root());
+  return !below.empty() && (*below.begin() == "stdlib" || *below.begin() == "examples");
+}
 
 std::vector<LibraryGame> library_games() {
   std::vector<LibraryGame> games;

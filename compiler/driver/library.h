@@ -26,6 +26,9 @@ std::filesystem::path resource_folder();
 // For a host that is not the gamec program, before it loads anything.
 void set_library_root(std::filesystem::path root);
 
+std::vector<std::filesystem::path> library_files();  // the modules and the prelude too
+bool is_in_library(const std::filesystem::path& path);
+
 // By family, then by id; the examples come last.
 std::vector<LibraryGame> library_games();
 

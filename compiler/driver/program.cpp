@@ -3,7 +3,7 @@
 namespace gamec::driver {
 
 std::unique_ptr<Program> Program::load(const Request& request, Diagnostics& diagnostics) {
-  return load(request, std::make_shared<Files>(diagnostics, request.texts));
+  return load(request, std::make_shared<Files>(diagnostics, request.texts, request.reads_disk_too));
 }
 
 std::unique_ptr<Program> Program::load(const Request& request, const std::shared_ptr<Files>& files) {

@@ -11,6 +11,7 @@ struct Request {
   std::vector<std::pair<std::string, std::string>> options;  // from -D
   bool from_saved_game = false;  // then an option that is not given has the value that it had `formerly`
   Texts texts;                   // if there are any, they stand for all the files outside the library
+  bool reads_disk_too = false;   // then they stand only for themselves
 };
 
 // A game that passed the checker. The Diagnostics that it was loaded with must outlive it.

@@ -39,8 +39,10 @@ void check_cases(Job& job, const Value& subject, const std::set<std::int64_t>& c
 
 }  // namespace
 
-void note_case(Job& job, const Span& span, const Context& context) {
-  if (context.look_depth > 0 || context.setting != Setting::move || span.comment().empty()) return;
+void note_case(Job& job, const Span& span, const Term* kind, const Context& context) {
+  const bool is_the_movers =
+      context.look_depth == 0 && context.setting == Setting::move && context.me == job.cases.me;
+  if (!is_the_movers || span.comment().empty()) return;
   model::Case noted{.span = span};
   for (const Premise* at = context.premises.get(); at != nullptr && at != job.cases.premises;
        at = at->outer.get()) {
@@ -49,7 +51,8 @@ void note_case(Job& job, const Span& span, const Context& context) {
     if (!read.empty() && *read.rbegin() >= job.cases.locals) return;
     if (!at->condition->is_constant()) noted.conditions.emplace_back(at->condition, at->holds);
   }
-  if (!noted.conditions.empty()) job.cases.found.push_back(std::move(noted));
+  if (kind != nullptr && kind->is_constant()) noted.kind = static_cast<int>(kind->number());
+  if (!noted.conditions.empty() || noted.kind != abi::absent) job.cases.found.push_back(std::move(noted));
 }
 
 Value conditional(Job& job, const ast::Conditional& written, const Context& context) {
@@ -102,7 +105,8 @@ Value matching(Job& job, const ast::Match& written, const Context& context) {
   const auto value_of = [&](std::size_t index) {
     const ast::Match::Arm& arm = *arms[index].second;
     Value value = evaluate(job, *arm.result, contexts[index]);
-    if (arm.key_span.starts_line()) note_case(job, arm.key_span, contexts[index]);
+    if (arm.key_span.starts_line())
+      note_case(job, arm.key_span, subject.type == Type::piece ? subject.term : nullptr, contexts[index]);
     return value;
   };
   Value result = value_of(arms.size() - 1);

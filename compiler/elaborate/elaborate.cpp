@@ -130,6 +130,40 @@ std::optional<Query> Elaborated::query(const ast::Expression& expression, int me
   return Query{std::move(*extended), value.term, reading_of(value.type)};
 }
 
+std::optional<Glimpse> Elaborated::glimpse(const ast::Expression& expression) const {
+  Glimpse found;
+  Diagnostics unheard;
+  std::optional<model::Game> extended = on_a_copy(symbols_, *declared_, expression, unheard, [&](Job& job) {
+    const Value value = evaluate(job, expression, {.setting = Setting::query});
+    found.type = describe(value.type);
+    if (value.type == Type::path || value.type == Type::directions) {
+      found.origin = job.draft.add_local("", Sort::cells, {1, 1});
+      found.query.term = job.terms.walk(job.terms.variable(found.origin), path(job, value));
+    } else if (value.type == Type::places || (value.is_cells() && value.term->is_constant())) {
+      found.query.term = cells(job, value);
+    } else if (value.has_term()) {
+      found.query = {.term = value.term, .reading = reading_of(value.type)};
+    }
+  });
+  if (!extended) return std::nullopt;
+  found.query.game = std::move(*extended);
+  return found;
+}
+
+std::vector<std::string> types_in_use(const resolve::Symbols& symbols,
+                                      const std::function<bool(const ast::Name&)>& is_wanted) {
+  Diagnostics unheard;
+  Draft draft;
+  Job job(symbols, draft, unheard);
+  std::set<std::string> types;
+  job.watch = [&](const ast::Expression& expression, const Value& value) {
+    if (const auto* use = as<ast::Call>(expression); use != nullptr && is_wanted(use->name))
+      types.insert(describe(value.type));
+  };
+  declare_all(job);
+  return {types.begin(), types.end()};
+}
+
 std::optional<Query> Elaborated::check(int me) const {
   Diagnostics ignored;
   return declared_->check == nullptr ? std::nullopt : query(*declared_->check, me, ignored);

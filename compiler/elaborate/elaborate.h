@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include <functional>
 #include "model/game.h"
 #include "resolve/symbols.h"
 
@@ -24,10 +25,20 @@ struct Query {
   const model::Term* term = nullptr;
   Reading reading = Reading::cells;
 };
+// For an editor. The query has no term if the value is a board, say, or a list.
+struct Glimpse {
+  std::string type;  // "a set of cells"
+  Query query;
+  int origin = abi::absent;  // of a path: the local that holds where it is walked from
+};
 struct Arrangement {
   model::Game game;
   model::Block block;
 };
+
+// The types that some uses of a name have, as the rules are written out.
+std::vector<std::string> types_in_use(const resolve::Symbols& symbols,
+                                      const std::function<bool(const ast::Name&)>& is_wanted);
 
 struct Draft;
 
@@ -44,6 +55,8 @@ class Elaborated {
 
   // For tests and the REPL, as player `me`. Nothing after an error.
   std::optional<Query> query(const ast::Expression& expression, int me, Diagnostics& diagnostics) const;
+  [[nodiscard]] std::optional<Glimpse> glimpse(
+      const ast::Expression& expression) const;  // as the first player
   // Whether `me` is in check, if a notation of moves marks that.
   [[nodiscard]] std::optional<Query> check(int me) const;
   std::optional<Arrangement> arrangement(const ast::Statement& statement, int me,

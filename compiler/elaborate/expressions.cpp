@@ -258,6 +258,7 @@ Value evaluate(Job& job, const ast::Expression& expression, const Context& conte
   value.span = expression.span;
   value.guard = nullptr;
   job.budget.check_size(value);
+  if (job.watch) job.watch(expression, value);
   return value;
 }
 

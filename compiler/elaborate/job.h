@@ -33,10 +33,13 @@ struct Job {
   std::map<Span, std::optional<Diagnostic>>
       idle_legs;  // a warning, until some use of the leg leads somewhere
 
+  std::function<void(const ast::Expression&, const Value&)> watch;  // if set, it sees each one worked out
+
   // Of the statement that is being written, outside any look ahead.
   struct Cases {
     const Premise* premises = nullptr;  // those that hold for all of it
     int locals = 0;                     // the later ones have no value outside its terms
+    int me = 0;
     std::vector<model::Case> found;
   } cases;
 

@@ -9,7 +9,8 @@ namespace gamec::elaborate {
 namespace {
 
 // Nothing if the kind lacks it, and no definition stands in.
-std::optional<Value> property_of(Job& job, const Symbol& piece, const ast::Call& use, Context context) {
+std::optional<Value> property_of(Job& job, const Symbol& piece, const ast::Call& use, const Term* kind,
+                                 Context context) {
   const auto own = std::ranges::find_if(piece.properties,
                                         [&](const Symbol* one) { return one->name.text == use.name.text; });
   const Symbol* general = job.use(use.name).symbol;
@@ -26,7 +27,7 @@ std::optional<Value> property_of(Job& job, const Symbol& piece, const ast::Call&
   Value value = evaluate(job, *as<ast::Define>(*definition)->value, context);
   // Only the path of a kind is what the comment above the kind speaks of.
   if (definition != general && value.type == Type::path)
-    note_case(job, definition->name.span.comment().empty() ? piece.name.span : definition->name.span,
+    note_case(job, definition->name.span.comment().empty() ? piece.name.span : definition->name.span, kind,
               context);
   return value;
 }
@@ -62,7 +63,8 @@ Value property(Job& job, const ast::Call& use, const Context& context) {
   for (std::int64_t index = 0; index < std::ssize(pieces); ++index) {
     const Term* is_this = job.terms.equal(kind, index);
     if (is_this->is_nothing()) continue;
-    if (std::optional<Value> value = property_of(job, *pieces[index], use, context.given(is_this, true))) {
+    if (std::optional<Value> value =
+            property_of(job, *pieces[index], use, kind, context.given(is_this, true))) {
       arms.emplace_back(is_this, std::move(*value));
     } else {
       lacking = pieces[index];
@@ -81,7 +83,7 @@ Value property(Job& job, const ast::Call& use, const Context& context) {
   if (lacking != nullptr || kind->range.low < 0) {
     std::optional<Value> example = arms.empty() ? std::nullopt : std::optional(arms[0].second);
     for (auto piece = pieces.begin(); !example && piece != pieces.end(); ++piece)
-      example = property_of(job, **piece, use, context);
+      example = property_of(job, **piece, use, nullptr, context);
     if (example) result = blank(job, *example);
   }
   if (!result && (lacking != nullptr || arms.empty())) {

@@ -254,7 +254,7 @@ void write_statement(Job& job, const ast::Statement& statement, Context& context
 void write_block(Job& job, const ast::Block& block, Context& context, model::Block& out) {
   for (const ast::Statement& statement : block) {
     if (context.look_depth == 0)
-      job.cases = {context.premises.get(), static_cast<int>(job.game.locals.size())};
+      job.cases = {context.premises.get(), static_cast<int>(job.game.locals.size()), context.me};
     if (!attempt([&] { write_statement(job, statement, context, out); })) bind_broken(statement, context);
   }
 }

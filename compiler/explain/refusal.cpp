@@ -15,7 +15,7 @@ namespace {
 using interpret::Refusal;
 using interpret::Text;
 
-using Progress = std::tuple<std::size_t, bool, bool, bool, int>;
+using Progress = std::tuple<std::size_t, bool, bool, bool, bool, int>;
 
 class Explainer {
  public:
@@ -119,7 +119,9 @@ class Explainer {
   // Among rules that fail equally soon, the one whose moves look most like the text was probably meant.
   [[nodiscard]] Progress progress(const Refusal& refusal, const model::Move& move) const {
     const bool has_cells = text_.cells.empty() ? move.text.cells.low == 0 : move.text.cells.high > 0;
-    return {refusal.cells_taken, refusal.fits_text, fits(move), has_cells, refusal.statements_run};
+    const bool is_in_force = move.otherwise && !text_.cells.empty() && !ordinary_move();
+    return {refusal.cells_taken, refusal.fits_text, fits(move),
+            has_cells,           is_in_force,       refusal.statements_run};
   }
 
   [[nodiscard]] std::string stage() const {
@@ -246,9 +248,12 @@ class Explainer {
                  ? tr("{} cannot be reached from {}, which leads to {}", to, start, offered)
                  : tr("{} cannot be reached from {} by {}, which leads to {}", to, start, source, offered);
     }
-    return refusal.cells.count() > most_cells_named
-               ? tr("{} does not fit {}", with_piece(text_.cells[0]), rule)
-               : tr("{} does not fit {}, which allows {}", with_piece(text_.cells[0]), rule, offered);
+    const std::string first = with_piece(text_.cells[0]);
+    const std::string text =
+        source.empty() ? tr("{} cannot be chosen", first) : tr("{} does not fit {}", first, source);
+    if (refusal.cells.count() > most_cells_named) return text;
+    return source.empty() ? tr("{}; the rule allows {}", text, offered)
+                          : tr("{}, which allows {}", text, offered);
   }
 
   const model::Game& game_;

@@ -14,7 +14,8 @@ std::string cell_names(const abi::Description& description, const CellSet& cells
   std::vector<int> bits = cells.members();
   const int more = cells.count() - most_cells_named;
   if (more > 0) bits.resize(most_cells_named);
-  const std::string named = bits.empty() ? tr("no cell") : game::cells_text(description.board, bits);
+  const std::string named =
+      bits.empty() ? tr_as("in a list of cells", "no cell") : game::cells_text(description.board, bits);
   return more > 0 ? tr("{} and {} more", named, more) : named;
 }
 

@@ -31,7 +31,7 @@ Analysis Workspace::analyse(const Source& source, const Settings& settings) {
     }
     return analysis;
   }
-  analysis.symbols = resolve::resolve(file, tree(prelude_), std::bind_front(&Workspace::imported, this),
+  analysis.symbols = resolve::resolve(file, prelude(), std::bind_front(&Workspace::imported, this),
                                       elaborate::built_in_signatures(), diagnostics);
   if (!analysis.symbols->is_complete) return analysis;
   auto elaborated = elaborate::Elaborated::make(*analysis.symbols, settings, diagnostics);

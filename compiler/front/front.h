@@ -30,6 +30,7 @@ class Workspace {
   Diagnostics& diagnostics;
 
   const ast::File& tree(const Source& source);
+  const ast::File& prelude() { return tree(prelude_); }
   const ast::File* imported(const ast::Name& name, const ast::File& from);  // null after an error
   Analysis analyse(const Source& source, const Settings& settings = {});
 

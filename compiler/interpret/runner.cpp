@@ -241,6 +241,9 @@ struct Runner {
     if (const auto* require = as<Require>(*statement))
       refusal->cells = terms.culprits(require->condition, true, at);
     const auto arm = std::ranges::find_if(statement->cases, [&](const model::Case& one) {
+      const bool is_its_way = is<Choose>(*statement) && !run.text.cells.empty();
+      if (one.kind != abi::absent && !(is_its_way && start.of_kind(one.kind).contains(run.text.cells[0])))
+        return false;
       return std::ranges::all_of(one.conditions,
                                  [&](const auto& it) { return terms.holds(it.first, at) == it.second; });
     });

@@ -100,6 +100,7 @@ struct Repeat {
 // An arm of a `match`, or a kind's property, whose comment explains a refusal when it applies.
 struct Case {
   std::vector<std::pair<const Term*, bool>> conditions;  // each with the value that it must have
+  int kind = abi::absent;  // that the move's first cell must hold, where the rules go through every kind
   Span span;
 };
 

@@ -78,17 +78,15 @@ abi::About about(const ast::File& file) {
 }
 
 void check_note(const ast::Note& note, Diagnostics& diagnostics) {
-  constexpr auto topics =
-      std::to_array<std::string_view>({"fidelity", "english", "chinese", "assumed", "source", "names"});
   constexpr auto fidelities = std::to_array<std::string_view>({"documented", "completed", "reconstructed"});
   for (const ast::Note::Translation& translation : note.translations)
     check_language(translation.language, diagnostics);
   if (note.topic.text == "names") {
     diagnostics.error("unknown-note", note.topic.span, tr("a note on `names` needs a language and a list"),
                       tr(R"(write it as `note names [zh] black "黑方", white "白方"`)"));
-  } else if (std::ranges::count(topics, note.topic.text) == 0) {
+  } else if (std::ranges::count(note_topics, note.topic.text) == 0) {
     diagnostics.error("unknown-note", note.topic.span, tr("there is no note on `{}`", note.topic.text),
-                      tr("a note is one of: {}", listed({topics.begin(), topics.end()})));
+                      tr("a note is one of: {}", listed({note_topics.begin(), note_topics.end()})));
   } else if (note.topic.text == "fidelity" && std::ranges::count(fidelities, note.text) == 0) {
     diagnostics.error("unknown-fidelity", note.span, tr("\"{}\" is not a fidelity", note.text),
                       tr("it is one of: {}", listed({fidelities.begin(), fidelities.end()})));

@@ -7,6 +7,9 @@
 
 namespace gamec::resolve {
 
+inline constexpr auto note_topics =
+    std::to_array<std::string_view>({"fidelity", "english", "chinese", "assumed", "source", "names"});
+
 // The names and notes of one file.
 abi::About about(const ast::File& file);
 

@@ -70,23 +70,4 @@ Diagnostic Symbols::unknown(Space space, const ast::Name& name, std::vector<std:
   return result;
 }
 
-std::vector<Span> Symbols::definitions_at(const Source& source, int line, int column) const {
-  const auto found = std::ranges::find_if(references.uses, [&](const auto& entry) {
-    const Span& span = entry.first->span;
-    return span.source == &source && span.line == line && span.column <= column && column < span.end_column;
-  });
-  if (found == references.uses.end()) return {};
-  const auto& [name, use] = *found;
-  std::vector<Span> places;
-  for (const Variable* variable : use.variables) places.push_back(variable->name->span);
-  for (const Symbol* players : all<ast::Players>()) {
-    for (const ast::Players::Seat& seat : as<ast::Players>(*players)->seats) {
-      if (places.empty() && use.may_be_player && seat.name.text == name->text)
-        places.push_back(seat.name.span);
-    }
-  }
-  if (places.empty() && use.symbol != nullptr) places.push_back(use.symbol->name.span);
-  return places;
-}
-
 }  // namespace gamec::resolve

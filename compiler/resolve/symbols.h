@@ -108,9 +108,6 @@ struct Symbols {
   // The error for a name that means nothing where it stands. `candidates` are more names to suggest.
   [[nodiscard]] Diagnostic unknown(Space space, const ast::Name& name,
                                    std::vector<std::string> candidates = {}) const;
-
-  // Where the name at a place in a file may be defined. Nothing for a built-in or an unknown name.
-  [[nodiscard]] std::vector<Span> definitions_at(const Source& source, int line, int column) const;
 };
 
 }  // namespace gamec::resolve

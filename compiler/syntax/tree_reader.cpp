@@ -523,7 +523,7 @@ class Reader {
     return result;
   }
   ast::Test form(Parser::TestContext* tree) {
-    ast::Test result{name(tree->STRING()), {}, each<ast::TestStep>(tree->testStep())};
+    ast::Test result{name(tree->STRING()), {}, each<ast::TestStep>(tree->testStep()), span(tree)};
     for (auto* setting : tree->setting())
       result.settings.push_back({name(setting->getStart()), name(setting->getStop())});
     return result;

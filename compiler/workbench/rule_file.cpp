@@ -33,7 +33,7 @@ void RuleFile::check_further() {
 }
 
 void RuleFile::check_module() {
-  driver::Files files(diagnostics_);
+  driver::Files files(diagnostics_, request_.texts, request_.reads_disk_too);
   const Source* source = files.game(request_.game);
   front::Workspace* workspace = source == nullptr ? nullptr : files.workspace();
   if (workspace == nullptr) return;
@@ -84,9 +84,11 @@ driver::Program* RuleFile::program_for(const ast::Test& test) {
 }
 
 void RuleFile::run_tests(const backend::Execution& execution,
-                         const std::function<void(const TestResult&)>& report) {
+                         const std::function<void(const TestResult&)>& report,
+                         const std::optional<std::string>& only_titled) {
   const std::size_t earlier = diagnostics_.all().size();
   for (const ast::Test* test : tests()) {
+    if (only_titled && *only_titled != test->title.text) continue;
     TestResult result{test->title.text};
     if (driver::Program* program = program_for(*test)) result.boards = run_steps(*program, *test, execution);
     const bool failed = diagnostics_.has_errors();

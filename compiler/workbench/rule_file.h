@@ -31,7 +31,8 @@ class RuleFile {
   [[nodiscard]] bool is_module() const { return is_module_; }
 
   // Only the file's own tests run, since a parent's need not hold in a variant. There must be no error.
-  void run_tests(const backend::Execution& execution, const std::function<void(const TestResult&)>& report);
+  void run_tests(const backend::Execution& execution, const std::function<void(const TestResult&)>& report,
+                 const std::optional<std::string>& only_titled = {});
 
   // Looks for moves that leak a secret, and checks the branches that the options rule out.
   void check_further();

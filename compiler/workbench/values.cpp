@@ -6,11 +6,11 @@
 namespace gamec::workbench {
 
 Answer answer(const model::Game& game, const elaborate::Query& query, const std::uint64_t* state,
-              const std::uint64_t* history) {
+              const std::uint64_t* history, interpret::Observer* observer) {
   using Reading = elaborate::Query::Reading;
   const abi::Description& description = query.game.description;
   const interpret::Position position(game, state);
-  interpret::Evaluator terms(query.game, history);
+  interpret::Evaluator terms(query.game, history, observer);
   terms.blocked = interpret::is_blocked(game, position, history);
   if (query.reading == Reading::cells) {
     const std::vector<int> bits = terms.cells(query.term, {&position}).members();

@@ -4,6 +4,10 @@
 #include "elaborate/elaborate.h"
 #include "game/state.h"
 
+namespace gamec::interpret {
+struct Observer;
+}
+
 namespace gamec::workbench {
 
 struct Answer {
@@ -14,6 +18,6 @@ struct Answer {
 
 // As the rules would write it.
 Answer answer(const model::Game& game, const elaborate::Query& query, const std::uint64_t* state,
-              const std::uint64_t* history);
+              const std::uint64_t* history, interpret::Observer* observer = nullptr);
 
 }  // namespace gamec::workbench

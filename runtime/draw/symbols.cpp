@@ -139,7 +139,8 @@ std::string face_of(const abi::Description& description, game::Occupant piece) {
   return game::printable(glyph.empty() ? letter_of(description, piece.piece) : without_owner(glyph));
 }
 
-std::vector<std::vector<std::string>> plain_symbols(const abi::Description& description) {
+std::vector<std::vector<std::string>> plain_symbols(const abi::Description& description,
+                                                    bool (*may_use)(std::string_view glyph)) {
   const auto is_neutral = [&](game::Occupant piece) {
     return piece.owner == std::ssize(description.players);
   };
@@ -153,7 +154,7 @@ std::vector<std::vector<std::string>> plain_symbols(const abi::Description& desc
   };
   const auto own_glyph = [&](game::Occupant piece) {
     const std::string glyph = glyph_of(description, piece);
-    return is_figure(glyph) ? "" : glyph;
+    return is_figure(glyph) || !may_use(glyph) ? "" : glyph;
   };
   const auto declared_letter = [&](game::Occupant piece) {
     return description.pieces[piece.piece].letter.empty() ? "" : cased_letter(piece);

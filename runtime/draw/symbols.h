@@ -30,6 +30,7 @@ std::string face_of(const abi::Description& description, game::Occupant piece);
 bool is_figure(std::string_view face);
 
 // A symbol for each owner and each kind, all different, for where there is no colour.
-std::vector<std::vector<std::string>> plain_symbols(const abi::Description& description);
+std::vector<std::vector<std::string>> plain_symbols(const abi::Description& description,
+                                                    bool (*may_use)(std::string_view glyph));
 
 }  // namespace gamec::draw

@@ -52,7 +52,8 @@ struct Token {
 Token coloured_token(const abi::Description& description, game::Occupant piece) {
   const Colour colour = owner_colours(description)[piece.owner];
   std::string face = face_of(description, piece);
-  if (face.empty()) face = "●";
+  if (face.empty()) face = is_steady("●") ? "●" : "⬤";
+  if (!is_steady(face)) face = plain_symbols(description, is_steady)[piece.owner][piece.piece];
   if (width_of(face) < 2 && piece.owner < std::ssize(description.players)) return {face, {colour.terminal}};
   return {face, {colour.is_light ? 16 : 231, colour.terminal}};
 }
@@ -78,7 +79,7 @@ class TextBoard {
  private:
   void choose_tokens() {
     const abi::Description& description = scene_.description;
-    const auto symbols = plain_symbols(description);
+    const auto symbols = plain_symbols(description, is_steady);
     const auto token_of = [&](game::Occupant piece) {
       return colour_ ? coloured_token(description, piece) : Token{symbols[piece.owner][piece.piece]};
     };
@@ -106,8 +107,8 @@ class TextBoard {
   }
 
   [[nodiscard]] std::string wall_mark(Site edge) const {
-    if (edge == Site::level_edge) return colour_ ? "━" : "-";
-    return colour_ ? "┃" : "|";
+    if (edge == Site::level_edge) return has_fine_lines_ ? "━" : "-";
+    return has_fine_lines_ ? "┃" : "|";
   }
 
   void choose_pitch() {
@@ -165,11 +166,11 @@ class TextBoard {
     if (rise_ == 1 && (!colour_ || up != 0)) return;
     const int length = up == 0 ? std::abs(across) : std::abs(up);
     const int slope = is_staggered(board_) ? 1 : 2;
-    std::string mark = colour_ ? "·" : "'";
-    if (up == 0) mark = colour_ ? "─" : "-";
-    if (across == 0) mark = colour_ ? "│" : "|";
-    if (step.across == slope * step.up) mark = colour_ ? "╱" : "/";
-    if (step.across == -slope * step.up) mark = colour_ ? "╲" : "\\";
+    std::string mark = has_fine_lines_ ? "·" : "'";
+    if (up == 0) mark = has_fine_lines_ ? "─" : "-";
+    if (across == 0) mark = has_fine_lines_ ? "│" : "|";
+    if (step.across == slope * step.up) mark = has_fine_lines_ ? "╱" : "/";
+    if (step.across == -slope * step.up) mark = has_fine_lines_ ? "╲" : "\\";
     for (int i = 1; i < (is_stub ? 2 : length); ++i) {
       const int x = x_of(start) + static_cast<int>(std::lround(static_cast<double>(across * i) / length));
       const int y = y_of(start) + (up * i / length);
@@ -183,7 +184,7 @@ class TextBoard {
       return mark == "╱" || mark == "╲" || mark == "╳" || mark == "/" || mark == "\\" || mark == "*";
     };
     if (under == over || !is_slant(under) || !is_slant(over)) return over;
-    return colour_ ? "╳" : "*";
+    return has_fine_lines_ ? "╳" : "*";
   }
 
   [[nodiscard]] std::string empty_cell(const abi::Cell& cell) {
@@ -191,7 +192,8 @@ class TextBoard {
       return {region_mark(board_, *region)};
     if (const Site site = site_of(board_, cell); site != Site::face) return site == Site::corner ? "+" : " ";
     if (!colour_) return ".";
-    if (!has_lines(board_)) return board_.look == abi::Look::squares ? " " : "·";
+    if (!has_lines(board_)) return board_.look == abi::Look::squares ? " " : has_fine_lines_ ? "·" : ".";
+    if (!has_fine_lines_) return "+";
     // Where lines cannot show a point as a corner or a crossing, a ring does.
     const int arms = arms_[cell.bit];
     return rise_ == 2 && (arms >= slant || !uniform_) ? "∘" : junctions[arms % slant];
@@ -248,6 +250,7 @@ class TextBoard {
   const Scene& scene_;
   const abi::Board& board_;
   bool colour_;
+  bool has_fine_lines_ = colour_ && is_steady("┼");
   std::vector<Link> links_;
   bool uniform_ = is_plain_grid(board_);
   std::map<int, Token> tokens_;
@@ -266,18 +269,19 @@ std::vector<std::string> text_board(const Scene& scene, bool colour) {
 }
 
 std::string text_piece(const abi::Description& description, game::Occupant piece, bool colour) {
-  if (!colour) return plain_symbols(description)[piece.owner][piece.piece];
+  if (!colour) return plain_symbols(description, is_steady)[piece.owner][piece.piece];
   const Token token = coloured_token(description, piece);
   return inked(" " + token.text + " ",
                {token.ink.text, token.ink.ground == no_colour ? wood : token.ink.ground});
 }
 
-std::vector<std::string> text_board_notes(const abi::Board& board, bool colour) {
+std::vector<std::string> text_board_notes(const abi::Description& description, bool colour) {
+  const abi::Board& board = description.board;
   std::vector<std::string> notes;
   for (std::size_t index = 0; index < board.regions.size(); ++index) {
     const std::string mark = colour ? inked("   ", {no_colour, region_grounds[index % region_grounds.size()]})
                                     : std::string(1, region_mark(board, index));
-    notes.push_back(mark + " " + game::printable(board.regions[index].name));
+    notes.push_back(mark + " " + game::printable(description.about.called(board.regions[index].name)));
   }
   if (board.wrapped) notes.emplace_back(tr("opposite edges are joined"));
   for (const Link& link : drawn_links(board)) {

@@ -15,6 +15,6 @@ std::vector<std::string> text_board(const Scene& scene, bool colour);
 std::string text_piece(const abi::Description& description, game::Occupant piece, bool colour);
 
 // What the drawing leaves unsaid: its regions, that it wraps, and links that it could not show.
-std::vector<std::string> text_board_notes(const abi::Board& board, bool colour);
+std::vector<std::string> text_board_notes(const abi::Description& description, bool colour);
 
 }  // namespace gamec::draw

@@ -9,6 +9,8 @@
 namespace gamec::draw {
 namespace {
 
+bool symbols_may_be_wide = false;
+
 int take_width(std::string_view& text) {
   return utf8proc_charwidth(static_cast<utf8proc_int32_t>(game::take_character(text)));
 }
@@ -32,6 +34,22 @@ std::string_view first_word(std::string_view text, bool whole) {
 }
 
 }  // namespace
+
+void expect_terminal_of(std::string_view locale) {
+  const std::string_view language = locale.substr(0, locale.find_first_of("_.@"));
+  symbols_may_be_wide = language == "zh" || language == "ja" || language == "ko";
+}
+
+bool is_steady(std::string_view text) {
+  // These are narrow everywhere, by Unicode's East_Asian_Width.
+  constexpr std::u32string_view narrow = U"⬤♔♕♖♗♘♙♚♛♜♝♞♟⛀⛁⛂⛃⚀⚁⚂⚃⚄⚅";
+  while (symbols_may_be_wide && !text.empty()) {
+    const char32_t character = game::take_character(text);
+    const bool is_known = character < 0x80 || narrow.find(character) != std::u32string_view::npos;
+    if (!is_known && utf8proc_charwidth(static_cast<utf8proc_int32_t>(character)) != 2) return false;
+  }
+  return true;
+}
 
 int width_of(std::string_view text) {
   int width = 0;

@@ -7,6 +7,11 @@
 
 namespace gamec::draw {
 
+// A Chinese, Japanese or Korean terminal may give `●` or `┼` two columns, or one. Once this is called for its
+// locale, such a symbol is not `steady`, and boards are drawn without it.
+void expect_terminal_of(std::string_view locale);
+bool is_steady(std::string_view text);
+
 // Colour codes take no room.
 int width_of(std::string_view text);
 std::string padded(std::string_view text, int width);

@@ -9,12 +9,18 @@
 
 namespace gamec::game {
 
-std::string game_called(const abi::About& about) {
-  const auto is_chinese = [](const std::string& name) {
-    return !name.empty() && static_cast<unsigned char>(name[0]) >= 0xe3;
+std::vector<std::string> titles_shown(const abi::About& about) {
+  std::vector<std::string> titles = about.names;
+  const auto is_latin = [](const std::string& name) {
+    return std::ranges::none_of(name, [](unsigned char byte) { return byte >= 0xe3; });
   };
-  const auto found = std::ranges::find_if(about.names, is_chinese);
-  return i18n::language() == "zh" && found != about.names.end() ? *found : about.id;
+  if (i18n::language() == "zh") std::erase_if(titles, is_latin);
+  return titles;
+}
+
+std::string game_called(const abi::About& about) {
+  const std::vector<std::string> titles = titles_shown(about);
+  return i18n::language() == "zh" && !titles.empty() ? titles.front() : about.id;
 }
 
 std::vector<std::string> names_called(const abi::Description& description, std::vector<std::string> names) {

@@ -9,7 +9,8 @@
 
 namespace gamec::game {
 
-std::string game_called(const abi::About& about);  // in English, its id
+std::string game_called(const abi::About& about);                // in English, its id
+std::vector<std::string> titles_shown(const abi::About& about);  // to a Chinese reader, only the Chinese ones
 
 std::vector<std::string> names_called(const abi::Description& description, std::vector<std::string> names);
 std::string side_called(const abi::Description& description,

@@ -4,6 +4,7 @@
 #include "game/piece_stacks.h"
 #include "game/piles.h"
 #include "game/slot_text.h"
+#include "i18n/catalogue.h"
 #include "json/value.h"
 
 namespace gamec::json {
@@ -114,6 +115,25 @@ Value declared_value(const abi::Description& description, const game::State& sta
   return slots;
 }
 
+Value translations_of(const abi::Description& description) {
+  const abi::About& about = description.about;
+  Value all = Value::object();
+  for (const auto& [language, summary] : about.summary.tagged) {
+    if (language == i18n::english) continue;
+    const i18n::Speaking speaking({language});
+    Value options = Value::object();
+    for (const abi::Option& option : description.options) options[option.name] = option.about.shown();
+    Value names = Value::object();
+    for (const auto& [name, called] : about.glossary) names[name] = called.shown();
+    all[language] = {{"summary", summary},
+                     {"assumed", i18n::shown(about.assumed)},
+                     {"sources", i18n::shown(about.sources)},
+                     {"options", options},
+                     {"names", names}};
+  }
+  return all;
+}
+
 }  // namespace
 
 std::string of(const abi::Description& description) {
@@ -137,7 +157,8 @@ std::string of(const abi::Description& description) {
        {"options", options},
        {"players", description.players},
        {"pieces", description.board.is_absent ? Value::array() : names_of(description.pieces)},
-       {"cells", description.board.is_absent ? Value::array() : names_of(description.board.cells)}});
+       {"cells", description.board.is_absent ? Value::array() : names_of(description.board.cells)},
+       {"translations", translations_of(description)}});
 }
 
 std::string of(const abi::Description& description, const game::State& state) {

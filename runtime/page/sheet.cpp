@@ -7,6 +7,7 @@
 #include "draw/holdings.h"
 #include "draw/svg.h"
 #include "game/text.h"
+#include "game/wording.h"
 #include "session/overview.h"
 
 namespace gamec::page {
@@ -103,7 +104,7 @@ std::string options(const abi::Description& description) {
 std::string article(const draw::Scene& scene, const std::string& written) {
   const abi::About& about = scene.description.about;
   const std::string title = title_of(about);
-  std::vector<std::string> other_names = about.names;
+  std::vector<std::string> other_names = game::titles_shown(about);
   std::erase(other_names, title);
   const std::string words = paragraphs(about.summary.shown());
   const std::string fidelity =

@@ -21,7 +21,4 @@ std::string sheet_articles(const draw::Scene& scene, const Wording& written, Lan
 std::string sheet_html(const draw::Scene& scene, const Wording& written, Languages languages,
                        std::string_view script);
 
-// In gamec's own languages. compiler/bundle defines it, since the runtime cannot find them.
-std::string sheet_html(const draw::Scene& scene, const std::string& written);
-
 }  // namespace gamec::page

@@ -80,7 +80,8 @@ std::string family_called(const std::string& family) {
 
 std::string overview(const abi::Description& description, int width) {
   const abi::About& about = description.about;
-  std::string text = draw::wrapped(listed(about.names), width, about.id + (about.names.empty() ? "" : "  "));
+  const std::string titles = listed(game::titles_shown(about));
+  std::string text = draw::wrapped(titles, width, about.id + (titles.empty() ? "" : "  "));
   if (!about.summary.empty()) text += "\n" + draw::wrapped(about.summary.shown(), width);
   const auto row = [&](const std::string& label, const std::string& value) {
     return draw::wrapped(value, width, draw::padded(label, 10));

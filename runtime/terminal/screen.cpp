@@ -105,7 +105,7 @@ std::vector<std::string> panel_lines(const game::Sight& sight, const draw::Scene
                  seat == game::onlooker ? tr("an onlooker") : game::player_called(description, seat)),
               "  ");
   }
-  for (const std::string& note : draw::text_board_notes(description.board, display.colour))
+  for (const std::string& note : draw::text_board_notes(description, display.colour))
     panel.lines.push_back("  " + note);
   if (panel.lines.back().empty()) panel.lines.pop_back();
   return panel.lines;

@@ -33,6 +33,15 @@ def expanded(text):
     return re.sub("«hex (\\w+)»".encode(), lambda match: bytes.fromhex(match[1].decode()), text)
 
 
+def lay_out(folder, files):
+    folder.mkdir()
+    shutil.copy(HERE / "base.game", folder)
+    parts = ["case.game", *re.split(r"(?m)^--- (.*)\n", files)]
+    for name, text in zip(parts[::2], parts[1::2], strict=True):
+        (folder / name).write_bytes(expanded(text))
+    return folder
+
+
 def codes_in_the_compiler():
     sources = "".join(path.read_text(encoding="utf-8") for path in (gamec.ROOT / "compiler").rglob("*.cpp"))
     call = r'(?:\b(?:fail|warn|error|warning|refusal|exhaust)\(|fail_setup\(job, |code = |Severity::\w+,)\s*"([a-z]+(?:-[a-z]+)*)"'
@@ -45,12 +54,7 @@ class Golden(gamec.TestCase):
     maxDiff = None
 
     def output_of(self, title, files, command):
-        folder = self.folder / title
-        folder.mkdir()
-        shutil.copy(HERE / "base.game", folder)
-        parts = ["case.game", *re.split(r"(?m)^--- (.*)\n", files)]
-        for name, text in zip(parts[::2], parts[1::2], strict=True):
-            (folder / name).write_bytes(expanded(text))
+        folder = lay_out(self.folder / title, files)
         done = gamec.run(*command.split(), cwd=folder)
         text = done.stdout + done.stderr
         self.assertEqual(done.returncode != 0, " error: " in text, text)

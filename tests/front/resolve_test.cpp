@@ -18,8 +18,14 @@ end full: draw when not any(empty)
 
 std::vector<std::string> definitions(const testing::InMemory& game, int line, int column) {
   std::vector<std::string> places;
-  for (const Span& span : game.analysis.symbols->definitions_at(game.source, line, column))
-    places.push_back(span.short_place());
+  for (const auto& [name, use] : game.analysis.symbols->references.uses) {
+    const Span& span = name->span;
+    if (span.source != &game.source || span.line != line || column < span.column || column >= span.end_column)
+      continue;
+    for (const resolve::Variable* variable : use.variables)
+      places.push_back(variable->name->span.short_place());
+    if (places.empty() && use.symbol != nullptr) places.push_back(use.symbol->name.span.short_place());
+  }
   return places;
 }
 

@@ -1,6 +1,6 @@
 # With GAMEC_FUZZ, each reader becomes the libFuzzer program fuzz_NAME. Otherwise the tests only compile them.
 option(GAMEC_FUZZ "Link the fuzzers; needs clang and -fsanitize-coverage" OFF)
-foreach(reader IN ITEMS rule_file position saved_game move page_request record protocol)
+foreach(reader IN ITEMS rule_file position saved_game move page_request record protocol editor)
   if(GAMEC_FUZZ)
     add_executable(fuzz_${reader} readers/${reader}.cpp)
     target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)
@@ -9,6 +9,6 @@ foreach(reader IN ITEMS rule_file position saved_game move page_request record p
     target_compile_options(fuzz_${reader} PRIVATE -O0)
   endif()
   add_dependencies(tests fuzz_${reader})
-  target_link_libraries(fuzz_${reader} PRIVATE gamec_game gamec_page gamec_protocol gamec_service gamec_workbench)
+  target_link_libraries(fuzz_${reader} PRIVATE gamec_game gamec_lsp gamec_page gamec_protocol gamec_service gamec_workbench)
   target_compile_definitions(fuzz_${reader} PRIVATE GAMEC_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endforeach()

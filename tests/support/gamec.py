@@ -24,6 +24,7 @@ COUNTDOWN = ROOT / "tests" / "support" / "countdown.game"
 CACHE = tempfile.TemporaryDirectory()
 atexit.register(CACHE.cleanup)
 os.environ["XDG_CACHE_HOME"] = CACHE.name
+os.environ["LC_ALL"] = "C.UTF-8"
 
 
 def run(*arguments, stdin="", cwd=ROOT, **more):

@@ -1,0 +1,2 @@
+gamec_folder(editor)
+target_link_libraries(gamec_editor PUBLIC gamec_draw gamec_workbench PRIVATE gamec_explain gamec_interpret gamec_syntax)
