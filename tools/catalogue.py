@@ -1,8 +1,10 @@
-"""Writes docs/catalogue.md and its pictures from the rule files. Use it through `./dev catalogue`."""
+"""Writes the catalogue in docs/, in each language, and its pictures, from the rule files. Use it through `./dev catalogue`."""
 
 import argparse
+import gettext
 import itertools
 import json
+import os
 import re
 import subprocess
 import sys
@@ -10,14 +12,16 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGE = ROOT / "docs" / "catalogue.md"
 PICTURES = ROOT / "docs" / "boards"
 SOLVED = ROOT / "docs" / "solved.md"
 
 Game = dict[str, Any]
 
-INTRODUCTION = """\
+INTRODUCTIONS = {
+    "en": """\
 # Catalogue
+
+[中文](catalogue.zh.md)
 
 <!-- Written by ./dev catalogue from the rule files. Change those, not this page. -->
 
@@ -32,11 +36,54 @@ The pictures in the folk games' sources are lost, so each game is labelled:
 | documented | The text, or a cited public description, fixes the board, the set-up and the play. |
 | completed | The board is known. Small gaps, such as a set-up or a tie, are filled by a stated ruling. |
 | reconstructed | The board was only a picture. This one fits the text, but may differ from the original. |
-"""
+""",
+    "zh": """\
+# 棋库目录
+
+[English](catalogue.md)
+
+<!-- 本页由 ./dev catalogue 根据规则文件生成。要修改请改规则文件。 -->
+
+这里是 gamec 自带的全部游戏，中文由模型撰写。`gamec play 棋名` 开始对局，`gamec show 棋名` 显示它的条目；棋名可以是中文名，
+也可以是标识。`-D 名字=值` 设置选项。变体沿用它所依据的游戏或棋类的假定，这些假定只在第一次出现的地方列出。
+
+民间棋类资料中的插图已经遗失，所以每种棋都标明了可靠程度：
+
+| 可靠程度 | 含义 |
+| --- | --- |
+| 有据可查 | 原文或所引的公开资料确定了棋盘、摆法和走法。 |
+| 略有补全 | 棋盘已知。摆法、平局等细节有缺，按写明的假定补全。 |
+| 棋盘复原 | 棋盘原来只有插图。这里的棋盘符合文字，但可能与原图不同。 |
+""",
+}
+
+# gamec's own catalogue has the families and the labels. These are the words of this page alone.
+CHINESE = {
+    "game": "游戏",
+    "names": "名称",
+    "players": "人数",
+    "cells": "格数",
+    "fidelity": "可靠程度",
+    "with best play": "双方最佳着法下",
+    "family": "棋类",
+    "games": "数目",
+    "option": "选项",
+    "values": "取值",
+    "default": "默认",
+    "meaning": "含义",
+    "rule file": "规则文件",
+    "draw": "和棋",
+    "{} wins in {}": "{}在 {} 步内获胜",
+    "The {} folder": "{}",
+    "The first position": "初始局面",
+    "What it shares with {}.": "与 {} 相同的假定。",
+    "Assumed:": "假定：",
+    "Sources: {}": "出处：{}",
+}
 
 
 def gamec(program: str, *arguments: str) -> str:
-    return subprocess.run([program, *arguments], stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
+    return subprocess.check_output([program, *arguments], encoding="utf-8", env=os.environ | {"LC_ALL": "C"})
 
 
 def escaped(text: str) -> str:
@@ -59,49 +106,102 @@ def proven_values() -> dict[str, str]:
     return values
 
 
-def summary(games: list[Game]) -> str:
-    rows = [
-        [
-            f"[{game['id']}](#{game['id']})",
-            escaped(", ".join(game["names"])),
-            str(len(game["players"])),
-            str(len(game["cells"])),
-            game["fidelity"],
-            game["proven"],
-        ]
-        for game in games
-    ]
-    return table(["game", "names", "players", "cells", "fidelity", "with best play"], rows)
+class Page:
+    def __init__(self, language: str, program: str) -> None:
+        self.language = language
+        self.own_words = CHINESE if language == "zh" else {}
+        self.messages = gettext.NullTranslations()
+        if language != "en":
+            with (Path(program).parent / "lib" / "gamec" / "locale" / f"{language}.mo").open("rb") as file:
+                self.messages = gettext.GNUTranslations(file)
 
+    def say(self, words: str, *arguments: str) -> str:
+        return self.own_words.get(words, words).format(*arguments)
 
-def assumptions(game: Game, first_made_by: dict[str, str]) -> list[str]:
-    """What an earlier game of the family also assumed is only pointed to."""
-    own = [text for text in game["assumed"] if text not in first_made_by]
-    earlier = dict.fromkeys(first_made_by[text] for text in game["assumed"] if text in first_made_by)
-    first_made_by.update(dict.fromkeys(own, game["id"]))
-    items = [f"- What it shares with [{other}](#{other})." for other in earlier]
-    items += [f"- {escaped(text)}" for text in own]
-    return ["Assumed:", "\n".join(items)] if items else []
+    def table(self, heading: list[str], rows: list[list[str]]) -> str:
+        return table([self.say(word) for word in heading], rows)
 
-
-def entry(game: Game, first_made_by: dict[str, str]) -> list[str]:
-    path = Path(game["path"]).relative_to(ROOT).as_posix()
-    facts = [escaped(", ".join(game["names"])), f"*{game['fidelity']}*", f"[rule file](../{path})"]
-    if game["proven"]:
-        facts.append(f"[with best play](solved.md): {game['proven']}")
-    parts = [f"### {game['id']}", " · ".join(filter(None, facts))]
-    parts.append(f'<img src="boards/{game["id"]}.svg" alt="The first position" height="220">')
-    parts += map(escaped, f"{game['english']}\n{game['chinese']}".splitlines())
-    if game["options"]:
-        rows = [
-            [f"`{option['name']}`", *(escaped(option[key]) for key in ("allowed", "default", "about"))]
+    def translated(self, game: Game) -> Game:
+        own = game["translations"].get(self.language, {})
+        options = [
+            option
+            | {"about": self.messages.gettext(own.get("options", {}).get(option["name"], option["about"]))}
             for option in game["options"]
         ]
-        parts.append(table(["option", "values", "default", "meaning"], rows))
-    parts += assumptions(game, first_made_by)
-    if game["sources"]:
-        parts.append(f"Sources: {escaped('; '.join(game['sources']))}")
-    return parts
+        proven = self.say(game["proven"])
+        if won := re.fullmatch(r"(\w+) wins in (\d+)", proven):
+            proven = self.say("{} wins in {}", own.get("names", {}).get(won[1], won[1]), won[2])
+        return game | {
+            "summary": own.get("summary", game["english"]),
+            "assumed": own.get("assumed", game["assumed"]),
+            "sources": own.get("sources", game["sources"]),
+            "fidelity": self.messages.pgettext("a fidelity", game["fidelity"]),
+            "options": options,
+            "proven": proven,
+        }
+
+    def summary(self, games: list[Game]) -> str:
+        rows = [
+            [
+                f"[{game['id']}](#{game['id']})",
+                escaped(", ".join(game["names"])),
+                str(len(game["players"])),
+                str(len(game["cells"])),
+                game["fidelity"],
+                game["proven"],
+            ]
+            for game in games
+        ]
+        return self.table(["game", "names", "players", "cells", "fidelity", "with best play"], rows)
+
+    def assumptions(self, game: Game, first_made_by: dict[str, str]) -> list[str]:
+        """What an earlier game of the family also assumed is only pointed to."""
+        own = [text for text in game["assumed"] if text not in first_made_by]
+        earlier = dict.fromkeys(first_made_by[text] for text in game["assumed"] if text in first_made_by)
+        first_made_by.update(dict.fromkeys(own, game["id"]))
+        items = [self.say("What it shares with {}.", f"[{other}](#{other})") for other in earlier]
+        items += map(escaped, own)
+        return [self.say("Assumed:"), "\n".join(f"- {item}" for item in items)] if items else []
+
+    def entry(self, game: Game, first_made_by: dict[str, str]) -> list[str]:
+        path = Path(game["path"]).relative_to(ROOT).as_posix()
+        facts = [
+            escaped(", ".join(game["names"])),
+            f"*{game['fidelity']}*",
+            f"[{self.say('rule file')}](../{path})",
+        ]
+        if game["proven"]:
+            facts.append(f"[{self.say('with best play')}](solved.md): {game['proven']}")
+        parts = [f"### {game['id']}", " · ".join(filter(None, facts))]
+        parts.append(
+            f'<img src="boards/{game["id"]}.svg" alt="{self.say("The first position")}" height="220">'
+        )
+        parts += map(escaped, game["summary"].splitlines())
+        if game["options"]:
+            rows = [
+                [f"`{option['name']}`", *(escaped(option[key]) for key in ("allowed", "default", "about"))]
+                for option in game["options"]
+            ]
+            parts.append(self.table(["option", "values", "default", "meaning"], rows))
+        parts += self.assumptions(game, first_made_by)
+        if game["sources"]:
+            parts.append(self.say("Sources: {}", escaped("; ".join(game["sources"]))))
+        return parts
+
+    def text(self, games: list[Game]) -> str:
+        contents, parts = [], []
+        for family, group in itertools.groupby(games, lambda game: game["family"]):
+            members = [self.translated(game) for game in group]
+            name = self.messages.pgettext("a family of games", family)
+            heading = self.say("The {} folder", name)
+            anchor = re.sub(r"[^\w -]", "", heading).replace(" ", "-").lower()
+            contents.append([f"[{name}](#{anchor})", str(len(members))])
+            parts += [f"## {heading}", self.summary(members)]
+            first_made_by: dict[str, str] = {}
+            for game in members:
+                parts += self.entry(game, first_made_by)
+        opening = [INTRODUCTIONS[self.language].rstrip(), self.table(["family", "games"], contents)]
+        return "\n\n".join(opening + parts) + "\n"
 
 
 def catalogue(program: str) -> dict[Path, str]:
@@ -113,15 +213,10 @@ def catalogue(program: str) -> dict[Path, str]:
         files[PICTURES / f"{listed['id']}.svg"] = gamec(program, "show", listed["path"], "--svg")
     # The game that a family is named after comes first.
     games.sort(key=lambda game: (game["example"], game["family"], game["id"] != game["family"], game["id"]))
-    families = [(name, list(group)) for name, group in itertools.groupby(games, lambda game: game["family"])]
-    contents = [[f"[{name}](#the-{name}-folder)", str(len(members))] for name, members in families]
-    parts = [INTRODUCTION.rstrip(), table(["family", "games"], contents)]
-    for name, members in families:
-        parts += [f"## The {name} folder", summary(members)]
-        first_made_by: dict[str, str] = {}
-        for game in members:
-            parts += entry(game, first_made_by)
-    return files | {PAGE: "\n\n".join(parts) + "\n"}
+    for language in INTRODUCTIONS:
+        name = "catalogue.md" if language == "en" else f"catalogue.{language}.md"
+        files[ROOT / "docs" / name] = Page(language, program).text(games)
+    return files
 
 
 def main() -> int:

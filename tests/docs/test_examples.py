@@ -10,7 +10,7 @@ game from PATH  Lines quoted from that file of the project.
 console         Each `$ ` line is run by bash, and must print the lines below it; `...` stands for any
                 text. It must succeed, unless those lines show an error or a failed test.
 
-Other blocks are not run. `sh` is for commands that install things or take long.
+A page NAME.zh.md is followed in Chinese. Other blocks are not run. `sh` is for commands that install things or take long.
 """
 
 import os
@@ -24,7 +24,7 @@ from tests.support import gamec
 
 PAGES = sorted([*gamec.ROOT.glob("README*.md"), *gamec.ROOT.glob("docs/*.md")])
 if not gamec.MAKES_PAGES:
-    PAGES.remove(gamec.ROOT / "docs" / "page.md")
+    PAGES = [path for path in PAGES if not path.name.startswith("page.")]
 BLOCK = re.compile(r"^( *)```(?P<info>.*)\n(?P<text>(?:.*\n)*?)\1```$", re.MULTILINE)
 HEADER = re.compile(r'^game "([^"]+)"', re.MULTILINE)
 
@@ -44,6 +44,7 @@ class Page:
     def __init__(self, folder):
         self.folder = folder
         self.latest = None
+        self.locale = "zh_CN.UTF-8" if folder.name.endswith(".zh.md") else "C.UTF-8"
         shutil.copytree(gamec.ROOT / "examples", folder / "examples")
 
     def follow(self, info, text):
@@ -83,7 +84,7 @@ class Page:
             done = subprocess.run(
                 ["bash", "-o", "pipefail", "-c", command],
                 cwd=self.folder,
-                env={**os.environ, "PATH": path},
+                env={**os.environ, "PATH": path, "LC_ALL": self.locale},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
@@ -93,7 +94,7 @@ class Page:
             )
             report = f"`{command}` ended with status {done.returncode} and printed:\n{done.stdout}"
             assert matches(shown, done.stdout), report
-            assert done.returncode == 0 or re.search(r"error|FAILED", shown), report
+            assert done.returncode == 0 or re.search(r"error|FAILED|[1-9]\d* failed", shown), report
 
 
 class Examples(gamec.TestCase):
