@@ -79,12 +79,14 @@ class Page:
         before, *examples = re.split(r"(?m)^\$ ", text)
         assert not before, "a console block begins with `$ `"
         path = f"{Path(gamec.GAMEC).resolve().parent}{os.pathsep}{os.environ['PATH']}"
+        # Bash warns of an LC_ALL that is not installed, but not of such a LANG.
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("LC_")}
         for example in examples:
             command, shown = re.split(r"(?<!\\)\n", example, maxsplit=1)
             done = subprocess.run(
                 ["bash", "-o", "pipefail", "-c", command],
                 cwd=self.folder,
-                env={**os.environ, "PATH": path, "LC_ALL": self.locale},
+                env={**environment, "PATH": path, "LANG": self.locale},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,

@@ -59,8 +59,10 @@ class Translations(unittest.TestCase):
                 self.assertEqual(examples(page), examples(page.with_name(page.name.replace(".zh", ""))))
 
     def test_the_reference_leaves_nothing_out(self):
+        translated_output = {"playing": {"hand", "of", "unseen", "chance", "gives"}}
         for name in ("language", "prelude", "playing"):
             english = {word for word in words_in_code(f"docs/{name}.md") if word.islower()}
+            english -= translated_output.get(name, set())
             self.assertEqual(english - words_in_code(f"docs/{name}.zh.md"), set(), name)
 
     def test_no_english_sentence_is_left(self):
