@@ -180,7 +180,7 @@ class NativeEngine {
   // Without code if the function cannot run in that many lanes; 0 asks for as many as suit it.
   Native compile(Function function, int lanes) const {
     if (lanes != 1 && !may_fit_lanes(game_)) return {};
-    Lowered made = lowered(game_, function, execution_, target_, lanes);
+    Lowered made = lowered_for_lanes(game_, function, execution_, target_, lanes);
     if (lanes != 1 && made.unit.lanes == 1) return {};
     strategies |= made.graph->strategies;
     made.unit.name += "_" + std::to_string(lanes);

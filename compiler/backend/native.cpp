@@ -11,8 +11,12 @@
 namespace gamec::backend {
 namespace {
 
-int suitable_lanes(std::size_t operations, int words, const codegen::Target& target) {
-  if (words > 1) return target.vector_words * (words == 2 && operations <= costs::short_loop ? 2 : 1);
+int suitable_lanes(const ir::Values& nodes, int words, const codegen::Target& target) {
+  const std::size_t operations = nodes.size();
+  // Such a loop goes on until its slowest lane is done.
+  const bool waits = std::ranges::any_of(
+      nodes, [](ir::Value node) { return node->op == ir::Op::loop && !node->is_uniform(); });
+  if (words > 1) return target.vector_words * (!waits && operations <= costs::short_loop ? 2 : 1);
   return target.vector_words *
          (operations <= costs::short_loop ? costs::vectors_in_short_loop : costs::vectors_in_long_loop);
 }
@@ -31,8 +35,8 @@ std::string_view obstacle_to_lanes(const model::Game& game, const ir::Entry& ent
 
 }  // namespace
 
-Lowered lowered(const model::Game& game, lower::Function function, const Execution& execution,
-                const codegen::Target& target, int lanes) {
+Lowered lowered_for_lanes(const model::Game& game, lower::Function function, const Execution& execution,
+                          const codegen::Target& target, int lanes) {
   const bool quick =
       function == lower::Function::admit ||
       (execution.quick && function != lower::Function::playouts && function != lower::Function::perft);
@@ -47,14 +51,25 @@ Lowered lowered(const model::Game& game, lower::Function function, const Executi
   if (function != lower::Function::playouts || !why_not.empty()) lanes = 1;
   entry =
       optimise::optimise(*graph, entry, {execution.optimise, lanes == 1, target.has_fast_extract && !quick});
-  const std::size_t operations = ir::reachable({entry.order, entry.result}).size();
+  const ir::Values nodes = ir::reachable({entry.order, entry.result});
+  const std::size_t operations = nodes.size();
   const bool is_huge = operations > costs::most_tuned_operations;
   if (lanes == 0 && operations * game.geometry.words > costs::most_operations_in_lanes)
     why_not = "the rules make too much code";
-  if (lanes == 0) lanes = why_not.empty() ? suitable_lanes(operations, game.geometry.words, target) : 1;
+  if (lanes == 0) lanes = why_not.empty() ? suitable_lanes(nodes, game.geometry.words, target) : 1;
   const codegen::Unit unit{std::string(lower::function_names[static_cast<std::size_t>(function)]),
                            graph.get(), entry, lanes, quick || is_huge};
   return {std::move(graph), unit, is_huge, why_not};
+}
+
+Lowered lowered(const model::Game& game, lower::Function function, const Execution& execution,
+                const codegen::Target& target, int lanes) {
+  if (function != lower::Function::playouts) lanes = 1;
+  Lowered made = lowered_for_lanes(game, function, execution, target, lanes);
+  if (lanes == 1 || made.unit.lanes > 1 || !may_fit_lanes(game)) return made;
+  Lowered scalar = lowered_for_lanes(game, function, execution, target, 1);
+  scalar.why_not_in_lanes = made.why_not_in_lanes;
+  return scalar;
 }
 
 void with_deep_stack(const std::function<void()>& work) {

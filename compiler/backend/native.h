@@ -22,6 +22,10 @@ struct Lowered {
 Lowered lowered(const model::Game& game, lower::Function function, const Execution& execution,
                 const codegen::Target& target, int lanes);
 
+// For a caller that wants nothing but lanes: if the unit has only one, it must not be run.
+Lowered lowered_for_lanes(const model::Game& game, lower::Function function, const Execution& execution,
+                          const codegen::Target& target, int lanes);
+
 // False if it is plain without lowering that `playouts` cannot run in lanes.
 inline bool may_fit_lanes(const model::Game& game) {
   return game.geometry.words <= costs::most_words_in_lanes && game.description.history_entry_words == 0;

@@ -90,10 +90,9 @@ inline constexpr std::size_t most_tuned_operations = 30'000;
 inline constexpr int fewest_words_for_lanes = 4;  // narrower vectors do not beat scalar code
 inline constexpr int most_words_in_lanes = 4;     // of a set; more would not fit the registers
 inline constexpr std::size_t most_operations_in_lanes =
-    8000;                                      // longer code costs more to compile than it gains
-inline constexpr int widest_split_vector = 4;  // in words; these have only sixteen registers
+    8000;  // longer code costs more to compile than it gains
 // One vector alone would wait on its own results, but four of a long loop would not fit the caches.
-inline constexpr std::size_t short_loop = 350;  // in operations
+inline constexpr std::size_t short_loop = 400;  // in operations
 inline constexpr int vectors_in_short_loop = 4;
 inline constexpr int vectors_in_long_loop = 2;
 

@@ -28,7 +28,7 @@ std::optional<backend::Emitted> wide_playouts(driver::Program& program, const ba
   if (execution.lanes != 0 || !backend::may_fit_lanes(game) || start.over()) return std::nullopt;
   std::optional<backend::Emitted> code;
   backend::with_deep_stack([&] {
-    backend::Lowered made = backend::lowered(game, lower::Function::playouts, execution, target, 0);
+    backend::Lowered made = backend::lowered_for_lanes(game, lower::Function::playouts, execution, target, 0);
     const int lanes = made.unit.lanes;
     if (lanes == 1) return;
     if (target.runs_here &&

@@ -142,6 +142,7 @@ Target Target::named(const std::string& cpu) {
     if (!info->checkFeatures("+64bit")) throw std::invalid_argument(tr("`{}` is not a 64-bit CPU", cpu));
     target.has_fast_extract = info->checkFeatures("+bmi2") && !may_extract_slowly(target.cpu);
     target.has_vector_count = info->checkFeatures("+avx512vpopcntdq");
+    target.has_bit_matrices = info->checkFeatures("+avx512bitalg,+avx512dq,+gfni");
     target.vector_words = info->checkFeatures("+avx512f") ? 8 : info->checkFeatures("+avx2") ? 4 : 2;
   }
   // LLVM reports only a few of an Arm host's features, so there only its own name is trusted to run.
@@ -157,6 +158,7 @@ Target Target::named(const std::string& cpu) {
 std::string Target::summary() const {
   std::string text = vector_words == 8 ? "AVX-512" : vector_words == 4 ? "AVX2" : "128-bit vectors";
   if (has_vector_count) text += ", VPOPCNTDQ";
+  if (has_bit_matrices) text += ", GFNI";
   if (has_fast_extract) text += ", BMI2";
   return cpu + ": " + text;
 }

@@ -23,6 +23,7 @@ struct Target {
   std::string features;           // in LLVM's spelling
   bool has_fast_extract = false;  // `pext` and `pdep`
   bool has_vector_count = false;
+  bool has_bit_matrices = false;  // GFNI, and the counting of bytes, in vectors of eight words
   int vector_words = 2;
   bool runs_here = true;
   std::vector<std::string> needs;  // the features that its code may use, beyond those of all its family

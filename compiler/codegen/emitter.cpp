@@ -158,7 +158,7 @@ class Emitter {
     builder_.SetInsertPoint(next);
   }
 
-  // LLVM would write each operation for all vectors before the next, and sixteen registers cannot hold that.
+  // LLVM would write each operation for all vectors before the next, which takes too many registers.
   void finish(Values& stretch) {
     if (stretch.empty()) return;
     Operations& narrow = *shared_.one_vector;
@@ -440,8 +440,7 @@ class Emitter {
 
 void emit(const Unit& unit, const Target& target, llvm::Module& module) {
   Shared shared{unit, target, module, Operations(module, *unit.graph, target, unit.lanes)};
-  if (target.vector_words <= costs::widest_split_vector && unit.lanes > target.vector_words &&
-      unit.graph->words() == 1)
+  if (unit.lanes > target.vector_words && unit.graph->words() == 1)
     shared.one_vector.emplace(module, *unit.graph, target, target.vector_words);
   Emitter(shared, {unit.entry.order, unit.entry.result}).entry();
 }

@@ -150,6 +150,8 @@ llvm::Value* Operations::make(ir::Value node, const std::vector<llvm::Value*>& o
     case Op::nth: return nth(a, b);
     case Op::cell: return cell_at(builder.CreateSub(a, integer(1)));
     case Op::rotate: return rotate(node, a, b);
+    case Op::run_up:
+      return builder.CreateAnd(b, builder.CreateOr(a, builder.CreateNot(builder.CreateAdd(a, b))));
     case Op::up_to_first: return builder.CreateXor(a, builder.CreateSub(a, one_like(a)));
     case Op::down_to_last: return down_to_last(a);
     case Op::lookup: return lookup(node, a);

@@ -46,6 +46,7 @@ class Operations {
   llvm::Value* bit(llvm::Value* set);
   llvm::Value* cell_at(llvm::Value* bit);
   llvm::Value* nth(llvm::Value* set, llvm::Value* index);
+  llvm::Value* nth_by_bytes(llvm::Value* words, llvm::Value* indices);
   llvm::Value* nth_in_word(llvm::Value* word, llvm::Value* index);
   llvm::Value* digest(llvm::Value* set, std::int64_t first_word);
   llvm::Value* except(ir::Value node, llvm::Value* a, llvm::Value* b);

@@ -138,6 +138,44 @@ llvm::Value* Operations::cell_at(llvm::Value* bit) {
       fits, builder.CreateShl(llvm::ConstantInt::get(type, 1), builder.CreateZExt(bit, type)), cells({}));
 }
 
+// Each byte works out what the index is within it. Where that fits, each of its three bits strikes out every
+// other one of the cells that are left. A byte times a matrix of bits gives the parities, and spreads a bit
+// of the index.
+llvm::Value* Operations::nth_by_bytes(llvm::Value* words, llvm::Value* indices) {
+  constexpr std::uint64_t every_byte = 0x0101010101010101;
+  constexpr std::uint64_t parity_below = 0x000103070f1f3f7f;
+  const int width = target_.vector_words;
+  auto* const word_type = llvm::FixedVectorType::get(builder.getInt64Ty(), width);
+  auto* const byte_type = llvm::FixedVectorType::get(builder.getInt8Ty(), 8 * width);
+  const auto as_bytes = [&](llvm::Value* value) { return builder.CreateBitCast(value, byte_type); };
+  const auto times = [&](llvm::Value* bytes, std::uint64_t matrix, int flipped) {
+    return builder.CreateIntrinsic(
+        llvm::Intrinsic::x86_vgf2p8affineqb_512, {},
+        {bytes, as_bytes(llvm::ConstantInt::get(word_type, matrix)), builder.getInt8(flipped)});
+  };
+  std::vector<int> lowest_bytes(8 * width);
+  for (int byte = 0; byte < 8 * width; ++byte) lowest_bytes[byte] = byte & ~7;
+  std::vector<llvm::Value*> parts;
+  for (int first = 0; first < lanes; first += width) {
+    const auto part = [&](llvm::Value* all) {
+      return as_bytes(builder.CreateShuffleVector(all, llvm::createSequentialMask(first, width, 0)));
+    };
+    llvm::Value* cells = part(words);
+    llvm::Value* counts = builder.CreateUnaryIntrinsic(llvm::Intrinsic::ctpop, cells);
+    llvm::Value* before = builder.CreateMul(builder.CreateBitCast(counts, word_type),
+                                            llvm::ConstantInt::get(word_type, every_byte << 8));
+    llvm::Value* within =
+        builder.CreateSub(builder.CreateShuffleVector(part(indices), lowest_bytes), as_bytes(before));
+    for (int bit = 0; bit < 3; ++bit)
+      cells = builder.CreateAnd(
+          cells, builder.CreateXor(times(cells, parity_below, 0), times(within, every_byte << bit, 0xff)));
+    cells = builder.CreateSelect(builder.CreateICmpULT(within, counts), cells,
+                                 llvm::Constant::getNullValue(byte_type));
+    parts.push_back(builder.CreateBitCast(cells, word_type));
+  }
+  return parts.size() == 1 ? parts[0] : llvm::concatenateVectors(builder, parts);
+}
+
 llvm::Value* Operations::nth_in_word(llvm::Value* word, llvm::Value* index) {
   const auto deposit = [&](llvm::Value* bits, llvm::Value* number) {
     llvm::Value* one = builder.CreateShl(builder.getInt64(1), builder.CreateAnd(number, 63));
@@ -161,6 +199,7 @@ llvm::Value* Operations::nth_in_word(llvm::Value* word, llvm::Value* index) {
     }
     return builder.CreateLoad(word->getType(), words, true);
   }
+  if (target_.has_bit_matrices && lanes % target_.vector_words == 0) return nth_by_bytes(word, index);
   llvm::Value* at = integer(0);
   for (int width = 32; width > 0; width /= 2) {
     llvm::Value* below = builder.CreateAnd(

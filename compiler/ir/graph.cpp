@@ -258,6 +258,7 @@ Value Graph::make(Op op, Type type, const Values& operands, std::int64_t immedia
     case Op::function:
     case Op::call:
     case Op::result: throw std::logic_error("this kind of node has a function of its own");
+    case Op::run_up: return node(op, type, operands, immediate, {.bound = operands[1]->bound});
     case Op::up_to_first:
     case Op::down_to_last:
     case Op::lookup:

@@ -25,13 +25,14 @@ enum class Op : std::uint8_t {
   except,
   select,  // a ? b : c
 
-  step,          // the image of a under relation n
-  ray,           // from a, straight on through b, up to the first cell not in b, for each relation of list n
-  fill,          // a, and all that it reaches through b by relation n
-  first,         // the lowest cell of a
-  nth,           // cell number b of a, from 0
-  cell,          // the cell whose bit is a - 1, or none for 0
-  rotate,        // the bits of a, moved up by b, which may be negative; on boards of one or two words
+  step,    // the image of a under relation n
+  ray,     // from a, straight on through b, up to the first cell not in b, for each relation of list n
+  fill,    // a, and all that it reaches through b by relation n
+  first,   // the lowest cell of a
+  nth,     // cell number b of a, from 0
+  cell,    // the cell whose bit is a - 1, or none for 0
+  rotate,  // the bits of a, moved up by b, which may be negative; on boards of one or two words
+  run_up,  // a, which lies within b, and the bits of b that follow on from it without a gap in their word
   up_to_first,   // every bit up to the lowest of a, or all bits
   down_to_last,  // every bit down to the highest of a, or all bits
   lookup,        // entry a of table n

@@ -79,6 +79,7 @@ inline constexpr auto operations =
     {Op::nth,             "nth",             pure,         {set, {set, integer}},              hidden,        1,   2},
     {Op::cell,            "cell",            pure,         {set, {integer}},                   hidden,        1,   1},
     {Op::rotate,          "rotate",          pure,         {set, {set, integer}},              hidden,        1,   1},
+    {Op::run_up,          "run_up",          pure,         {set, {set, set}},                  hidden,        2,   2},
     {Op::up_to_first,     "up_to_first",     pure,         {set, {set}},                       hidden,        1,   1},
     {Op::down_to_last,    "down_to_last",    pure,         {set, {set}},                       hidden,        1,   1},
     {Op::lookup,          "lookup",          pure,         {set | integer, {integer}},         table,         1,   1,     tables},

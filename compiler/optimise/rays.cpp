@@ -14,6 +14,10 @@ Value spread(ir::Graph& graph, Value cells, Value over, int way, const CellSet& 
   for (CellSet front = cells->bound & wanted; !front.empty();
        front = graph.relation(way).image(front) & over->bound & wanted)
     ++remaining;
+  // Towards the higher bits, one addition carries along the whole row. On two words a row may lie in both.
+  const ir::Relation& relation = graph.relation(way);
+  if (remaining > 2 && graph.words() != 2 && relation.shifts.size() == 1 && relation.shifts.contains(1))
+    return graph.make(Op::run_up, ir::Type::set, {cells, graph.unite(over, cells)});
   for (int stride = 1; remaining > 0;) {
     cells = graph.unite(cells, graph.intersect(graph.step(cells, way), over));
     remaining -= stride;
