@@ -73,6 +73,7 @@ CHINESE = {
     "meaning": "含义",
     "rule file": "规则文件",
     "draw": "和棋",
+    "[with best play](solved.md): {}": "[双方最佳着法下](solved.md)（英文）：{}",
     "{} wins in {}": "{}在 {} 步内获胜",
     "The {} folder": "{}",
     "The first position": "初始局面",
@@ -171,7 +172,7 @@ class Page:
             f"[{self.say('rule file')}](../{path})",
         ]
         if game["proven"]:
-            facts.append(f"[{self.say('with best play')}](solved.md): {game['proven']}")
+            facts.append(self.say("[with best play](solved.md): {}", game["proven"]))
         parts = [f"### {game['id']}", " · ".join(filter(None, facts))]
         parts.append(
             f'<img src="boards/{game["id"]}.svg" alt="{self.say("The first position")}" height="220">'

@@ -13,9 +13,8 @@ namespace {
 
 int suitable_lanes(const ir::Values& nodes, int words, const codegen::Target& target) {
   const std::size_t operations = nodes.size();
-  // Such a loop goes on until its slowest lane is done.
-  const bool waits = std::ranges::any_of(
-      nodes, [](ir::Value node) { return node->op == ir::Op::loop && !node->is_uniform(); });
+  // Two are the loops of games and moves. Any other goes on until its slowest lane is done.
+  const bool waits = std::ranges::count(nodes, ir::Op::loop, &ir::Node::op) > 2;
   if (words > 1) return target.vector_words * (!waits && operations <= costs::short_loop ? 2 : 1);
   return target.vector_words *
          (operations <= costs::short_loop ? costs::vectors_in_short_loop : costs::vectors_in_long_loop);

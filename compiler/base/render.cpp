@@ -71,8 +71,8 @@ class Renderer {
         "{} {} {} [{}]\n{}", place(diagnostic_.span), inked(ink, is_error ? "error:" : "warning:"),
         inked(bold, harmless(diagnostic_.message)), diagnostic_.code, excerpt(diagnostic_.span, ink, '^'));
     if (!diagnostic_.hint.empty())
-      result +=
-          fmt::format("{:{}} {} {}\n", "", margin_, inked(cyan, tr("= hint:")), harmless(diagnostic_.hint));
+      result += fmt::format("{:{}} {}\n", "", margin_,
+                            tr("{}: {}", inked(cyan, tr("= hint")), harmless(diagnostic_.hint)));
     for (const Note& note : diagnostic_.notes) {
       result += fmt::format("{} {} {}\n{}", place(note.span), inked(cyan, "note:"), harmless(note.message),
                             excerpt(note.span, cyan, '-'));

@@ -202,10 +202,9 @@ class Explainer {
 
   [[nodiscard]] std::string what_fails(const Refusal& refusal, const std::string& source) const {
     const model::Statement& statement = *refusal.statement;
+    const std::string rule = source.empty() ? tr("the rule") : source;
     if (const auto* require = as<model::Require>(statement)) {
-      const std::string text =
-          with_numbers(source.empty() ? tr("{} is illegal", move_) : tr("{} breaks {}", move_, source),
-                       *require->condition, refusal);
+      const std::string text = with_numbers(tr("{} breaks {}", move_, rule), *require->condition, refusal);
       return refusal.cells.empty() ? text : tr("{}, because of {}", text, names(refusal.cells));
     }
     if (const auto* say = as<model::Say>(statement))
@@ -219,8 +218,7 @@ class Explainer {
                                      : tr("{} needs a number from {} to {} after `=`", move_, low, high);
         },
         [&](const model::FromLabels& it) {
-          if (text_.label != 0)
-            return source.empty() ? tr("{} is illegal", move_) : tr("{} does not fit {}", move_, source);
+          if (text_.label != 0) return tr("{} does not fit {}", move_, rule);
           std::vector<std::string> labels;
           for (const auto& one : it.labels)
             labels.push_back(game::move_label(description_, game::Move{0, one.label}));

@@ -1,5 +1,7 @@
 #include "i18n/tr.h"
 
+#include <algorithm>
+#include <utility>
 #include "i18n/catalogue.h"
 
 namespace gamec {
@@ -9,20 +11,52 @@ Argument::Argument(std::string_view text) : text(text) {}
 Argument::Argument(const std::string& text) : Argument(std::string_view(text)) {}
 Argument::Argument(const char* text) : Argument(std::string_view(text)) {}
 
-std::string filled(std::string_view pattern, std::span<const Argument> arguments) {
-  std::string result;
-  for (std::size_t next = 0; !pattern.empty();) {
-    const bool is_next = pattern.starts_with("{}");
-    const bool is_numbered = pattern.size() > 2 && pattern[0] == '{' && pattern[2] == '}';
-    const std::size_t index = is_next ? next++ : is_numbered ? pattern[1] - '0' : arguments.size();
-    if (index < arguments.size()) {
-      result += arguments[index].text;
-      pattern.remove_prefix(is_next ? 2 : 3);
-    } else {
-      result += pattern.front();
-      pattern.remove_prefix(1);
+namespace {
+
+enum class Letter : std::uint8_t { other, latin, ideograph, wide_stop };
+
+// By the first byte of a character in UTF-8.
+Letter letter_of(unsigned char byte) {
+  if (byte == 0xe3 || byte == 0xef) return Letter::wide_stop;
+  if (byte >= 0xe4 && byte <= 0xe9) return Letter::ideograph;
+  return byte < 0x80 && std::isalnum(byte) != 0 ? Letter::latin : Letter::other;
+}
+
+// A name may be in either script, so a translator cannot know where Chinese takes a space: only beside Latin
+// letters.
+void join_on(std::string& text, std::string_view more) {
+  const std::string_view left = std::string_view(text).substr(0, text.size() - (text.ends_with(' ') ? 1 : 0));
+  const std::string_view right = more.substr(more.starts_with(' ') ? 1 : 0);
+  const auto last =
+      std::find_if(left.rbegin(), left.rend(), [](unsigned char byte) { return (byte & 0xc0) != 0x80; });
+  if (last != left.rend() && !right.empty() && language() != english) {
+    const auto [lesser, greater] = std::minmax({letter_of(*last), letter_of(right[0])});
+    if (lesser != Letter::other && greater >= Letter::ideograph) {
+      text.resize(left.size());
+      text += lesser == Letter::latin && greater == Letter::ideograph ? " " : "";
+      more = right;
     }
   }
+  text += more;
+}
+
+}  // namespace
+
+std::string filled(std::string_view pattern, std::span<const Argument> arguments) {
+  std::string result;
+  for (std::size_t at = 0, next = 0; (at = pattern.find('{', at)) != std::string_view::npos;) {
+    const bool is_next = pattern.substr(at).starts_with("{}");
+    const bool is_numbered = pattern.size() > at + 2 && pattern[at + 2] == '}';
+    const std::size_t index = is_next ? next++ : is_numbered ? pattern[at + 1] - '0' : arguments.size();
+    if (index >= arguments.size()) {
+      ++at;
+      continue;
+    }
+    join_on(result, pattern.substr(0, at));
+    join_on(result, arguments[index].text);
+    pattern.remove_prefix(std::exchange(at, 0) + (is_next ? 2 : 3));
+  }
+  join_on(result, pattern);
   return result;
 }
 

@@ -236,10 +236,12 @@ class Terminal {
 
   void list_some_moves() const {
     const std::span<const game::Move> moves = session_.sight().moves();
-    std::string text = tr_n("{} move:", "{} moves:", moves.size(), moves.size());
+    std::string some;
     for (const game::Move& move : moves) {
-      if (std::ssize(text) <= 4 * session_.width) text += " " + session_.match().text(move);
+      if (std::ssize(some) <= 4 * session_.width)
+        some += (some.empty() ? "" : " ") + session_.match().text(move);
     }
+    const std::string text = tr_n("{} move: {}", "{} moves: {}", moves.size(), moves.size(), some);
     say(draw::shortened(text, session_.width - 1), "2");
   }
 
