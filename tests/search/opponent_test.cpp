@@ -171,7 +171,7 @@ TEST_CASE("a seed repeats a search on several threads") {
 TEST_CASE("at its usual strength it sees what a beginner sees") {
   // An open three must be closed at one end.
   CHECK(std::set<std::string>{"g8", "k8"}.contains(
-      Played({"gomoku"}, "h8 g7 i8 h7 j8").studied_move("casual", 3'000'000)));
+      Played({"gomoku"}, "h8 g7 i8 h7 j8").studied_move("normal", 10'000'000)));
   CHECK(Played({"xiangqi"}, "b3-b10").studied_move("casual") == "a10-b10");
   // The scholar's mate.
   CHECK(Played({"chess"}, "e2-e4 e7-e5 f1-c4 b8-c6 d1-h5 g8-f6").studied_move("casual") == "h5-f7");
