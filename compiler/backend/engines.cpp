@@ -70,6 +70,8 @@ class NativeEngine {
     std::atomic<void*> direct = nullptr;  // its code, once any caller may jump straight to it
     std::atomic<std::uint64_t> early_uses = 0;
     Native native;
+    std::once_flag is_lowered;
+    std::optional<EvaluatedFunction> evaluated;
   };
 
   static const NativeEngine& of(const void* context) { return *static_cast<const NativeEngine*>(context); }
@@ -87,7 +89,7 @@ class NativeEngine {
   template <typename... Others>
   bool interprets_quickly(Function function, const std::uint64_t* state, const std::uint64_t* history,
                           Others...) const {
-    constexpr std::int64_t work = 2'000'000;  // some hundredths of a second
+    constexpr std::int64_t work = 500'000;  // about as long as lowering takes
     return (function != Function::moves && function != Function::judge) ||
            interpret::is_quick(game_, {game_, state}, history, work);
   }
@@ -103,19 +105,27 @@ class NativeEngine {
   template <Function function, auto interpreted, typename... Arguments>
   [[gnu::noinline]] static std::int64_t forward_with_care(const void* context, Arguments... arguments) {
     const NativeEngine& self = of(context);
-    if (self.is_early(function, 1, costs::early_calls) && self.interprets_quickly(function, arguments...))
-      return (self.interpreter_.*interpreted)(self.interpreter_.context, arguments...);
-    return self.scalar(function)(1, context, arguments...);
+    if (!self.is_early(function, 1, costs::early_calls))
+      return self.scalar(function)(1, context, arguments...);
+    return self.interprets_quickly(function, arguments...)
+               ? (self.interpreter_.*interpreted)(self.interpreter_.context, arguments...)
+               : self.evaluated(function)(arguments...);
+  }
+
+  const EvaluatedFunction& evaluated(Function function) const {
+    Slot& slot = functions_[static_cast<std::size_t>(function)];
+    std::call_once(slot.is_lowered, [&] { timed([&] { slot.evaluated.emplace(game_, function); }); });
+    return *slot.evaluated;
   }
 
   // Nothing if some game is so long that machine code would finish it sooner.
   std::optional<std::int64_t> play_early(const std::uint64_t* state, std::uint64_t* history,
                                          std::uint64_t seed, std::uint64_t first, std::uint64_t count,
                                          std::uint64_t budget, gamec_tally* tally) const {
-    std::call_once(is_lowered_, [&] { timed([&] { evaluated_.emplace(game_); }); });
     const std::uint64_t allowed = std::min(budget, costs::early_moves);
     gamec_tally after = *tally;
-    const std::int64_t result = (*evaluated_)(state, history, seed, first, count, allowed, &after);
+    const std::int64_t result =
+        evaluated(Function::playouts)(state, history, seed, first, count, allowed, &after);
     if (allowed < budget && (result < 0 || after.unfinished > tally->unfinished)) return std::nullopt;
     *tally = after;
     return result;
@@ -198,8 +208,6 @@ class NativeEngine {
   mutable jit::Loader loader_;
   mutable std::array<Slot, lower::function_names.size()> functions_;
   mutable Slot many_playouts_;
-  mutable std::once_flag is_lowered_;
-  mutable std::optional<EvaluatedPlayouts> evaluated_;
 };
 
 struct Engines::Made {

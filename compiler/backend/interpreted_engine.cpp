@@ -25,7 +25,9 @@ std::int64_t InterpretedEngine::forward(const void* context, Arguments... argume
   return (plain.*function)(plain.context, arguments...);
 }
 
-void InterpretedEngine::lower_playouts() const try { playouts_.emplace(game_); } catch (const ir::TooLarge&) {
+void InterpretedEngine::lower_playouts() const try {
+  playouts_.emplace(game_, lower::Function::playouts);
+} catch (const ir::TooLarge&) {
   return;  // there are no native games to match
 }
 

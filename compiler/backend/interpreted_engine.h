@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "abi/engine.h"
-#include "backend/evaluated_playouts.h"
+#include "backend/evaluated_function.h"
 #include "model/game.h"
 
 namespace gamec::backend {
@@ -28,7 +28,7 @@ class InterpretedEngine {
   const model::Game& game_;
   gamec_engine plain_;
   mutable std::once_flag is_lowered_;
-  mutable std::optional<EvaluatedPlayouts> playouts_;  // none if the rules are too large for native code
+  mutable std::optional<EvaluatedFunction> playouts_;  // none if the rules are too large for native code
 };
 
 }  // namespace gamec::backend
