@@ -28,7 +28,9 @@ inline constexpr int most_cells_in_pairs = 128;  // of a board on which a condit
 inline constexpr std::int64_t most_tabulating_passes = 300'000;  // of loops, for one table
 inline constexpr int most_unrolled_choices = 3;                  // passes of a `repeat` that chooses
 inline constexpr int most_nested_passes = 4;                     // of one whose passes vary in number
-inline constexpr int most_goals = 200;                           // that one set is asked to meet
+inline constexpr int small_position =
+    8;  // in words; a longer `repeat` then has three passes written out, not two
+inline constexpr int most_goals = 200;    // that one set is asked to meet
 inline constexpr int careless_draws = 3;  // failed draws before a loop tests each of its moves
 
 // Running rules.

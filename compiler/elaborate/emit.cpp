@@ -1,6 +1,7 @@
 #include "elaborate/emit.h"
 
 #include "base/limits.h"
+#include "elaborate/wholesale.h"
 #include "i18n/tr.h"
 #include "model/parts.h"
 
@@ -61,8 +62,10 @@ void Emitter::for_each_cell(const Term* cells, const Span& loop,
   const Emitter pass = into(passes.body);
   const Term* cell = pass.keep(job.terms.first(rest), {0, 1});
   pass.add(model::Assign{as<model::Variable>(*rest)->local, job.terms.except(rest, cell)});
+  const std::size_t counting = passes.body.size();
   body(cell, passes.body);
-  repeat(std::move(passes), loop);
+  if (!write_wholesale(*this, std::span(passes.body).subspan(counting), cell, rest))
+    repeat(std::move(passes), loop);
 }
 
 void after_each(const Emitter& emit, model::Block& block,

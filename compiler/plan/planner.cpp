@@ -401,10 +401,18 @@ class Planner {
                  [&] { unrolled(loop.body, after, trace, most->immediate); });
     }
     if (!context_.compact && least != most && least->is_constant() && most->is_constant() &&
-        most->immediate > 0 && most->immediate <= costs::most_nested_passes &&
-        ends_of_pass(loop.body, trace).size() == 1) {
-      return add(Group(), Decision{Strategy::unrolled_search, place, "the passes are few"},
-                 [&] { nested(loop.body, after, trace, least->immediate, most->immediate); });
+        most->immediate > 0 && ends_of_pass(loop.body, trace).size() == 1) {
+      const bool are_few = most->immediate <= costs::most_nested_passes;
+      if (are_few || (subject_.is_move && subject_.purpose != Purpose::least_code)) {
+        const std::int64_t written = are_few ? most->immediate + 1
+                                     : context_.schema.position_words <= costs::small_position ? 3
+                                                                                               : 2;
+        return add(
+            Group(),
+            Decision{Strategy::unrolled_search, place,
+                     are_few ? "the passes are few" : "most routes end after a pass or two"},
+            [&] { nested(place, loop.body, after, trace, {least->immediate, most->immediate}, written); });
+      }
     }
     if (least != most || !final_labels({std::span(loop.body).subspan(1), &after}, !trace.text.cells.empty()))
       return search(place, loop.body, after, trace, least, most);
@@ -427,15 +435,17 @@ class Planner {
     return ended;
   }
 
-  // A search with each pass written out, so that what no later pass reads is never worked out.
-  void nested(const model::Block& body, const Rest& after, const Trace& trace, std::int64_t least,
-              std::int64_t most) {
+  // A search with its first passes written out, so that what no later pass reads is never worked out.
+  void nested(const Span& place, const model::Block& body, const Rest& after, const Trace& trace,
+              Range passes, std::int64_t written) {
+    if (written == 0)
+      return search(place, body, after, trace, graph_.number(passes.low), graph_.number(passes.high));
     const std::function<void(const Trace&)> deeper = [&](const Trace& one) {
-      nested(body, after, one, least - 1, most - 1);
+      nested(place, body, after, one, {passes.low - 1, passes.high - 1}, written - 1);
     };
     guarded(trace, [&](const Trace& inner) {
-      if (least <= 0) go_on(after, inner);
-      if (most > 0) go_on({body, nullptr, &deeper}, inner);
+      if (passes.low <= 0) go_on(after, inner);
+      if (passes.high > 0) go_on({body, nullptr, &deeper}, inner);
     });
   }
 
