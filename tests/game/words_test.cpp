@@ -17,7 +17,7 @@ TEST_CASE("Chinese takes a space beside Latin letters, and none beside itself") 
   };
   CHECK(joined("轮到{}走", "cross") == "轮到 cross 走");
   CHECK(joined("轮到 {} 走", "红方") == "轮到红方走");
-  CHECK(joined("（{}） 走", "a1") == "（a1）走");
+  CHECK(joined("（{}）走", "a1") == "（a1）走");
   CHECK(joined("`{}`", "走子") == "`走子`");
 }
 

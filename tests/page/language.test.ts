@@ -29,7 +29,7 @@ test("a refusal is in Chinese, and changes with the language, which is remembere
   await tapCells(page, "b1", "d2");
   await press(page, ".notice summary");
   assert.match(await text(page, ".notice"), /不能这样走.*蹩马腿/s);
-  assert.match((await horse()) ?? "", /红方 ?马/);
+  assert.match((await horse()) ?? "", /红方的马/);
   await assertNoEnglish(page);
   await press(page, key("rules"));
   assert.match(await text(page, "dialog"), /红先黑后/);

@@ -41,7 +41,7 @@ class Why(gamec.TestCase):
             "a1-a2": "a2 cannot be reached from a1 by `choose finish in trail(start, orthogonal[not mine], steps)`, "
             "which leads to c1 b2 a3 when steps is 2 (rule `walk`, walks.game:10)",
             "a4-a2": "a4 (white stone) does not fit `choose start in mine`, which allows a1 d1 (rule `walk`, walks.game:9)",
-            "d1-d3": "d1-d3 breaks `require none(finish and column(4))`, because of d3 (rule `border`, walks.game:22): "
+            "d1-d3": "d1-d3 breaks the rule, because of d3 (rule `border`, walks.game:22) — "
             "Nobody may stand in the east.",
             "c2=build": "c2 (empty) does not fit `choose site in empty and row(1)`, which allows b1 c1",
             "extra": "extra is not on offer in the stage `main` (rule `extra`, walks.game:19)",
