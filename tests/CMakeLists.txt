@@ -60,10 +60,11 @@ target_link_libraries(secrets_tests PRIVATE gamec_api)
 # Each tests/AREA/test_NAME.py is a unittest module, which drives the program through support/gamec.py.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
 list(FILTER scripts EXCLUDE REGEX "^python/") # those run where the wheel is installed
-# Those that take the sanitizers most of a minute, or more. The others are `./dev sanitize --quick`.
-set(long_scripts analysis.analysis diagnostics.golden end_to_end.interrupts end_to_end.nothing_lost
-    frozen.releases game.whole_positions language.geometry language.growth languages.chinese protocol.uci
-    records.files search.solve)
+# `./dev sanitize --quick` leaves these out, since they take the sanitizers longest.
+set(long_scripts analysis.analysis diagnostics.golden draw.drawings end_to_end.interrupts end_to_end.nothing_lost
+    frozen.releases game.every_game game.whole_positions language.geometry language.growth language.thresholds
+    language.time language.variants languages.chinese library.batoo_views plan.plans protocol.uci records.files
+    search.solve search.study secrets.secrets workbench.profile)
 foreach(script IN LISTS scripts)
   string(REGEX REPLACE "/test_(.*)\\.py$" ".\\1" name ${script})
   add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest tests/${script}

@@ -27,11 +27,12 @@ class Growth(gamec.TestCase):
         self.assertLess(sizes[1], 2.5 * sizes[0])
 
     def test_ten_times_the_longest_library_file(self):
-        longest = max(path.stat().st_size for path in (gamec.ROOT / "stdlib").rglob("*.game"))
+        files = (gamec.ROOT / "stdlib").rglob("*.game")
+        longest = max(len(path.read_text(encoding="utf-8").splitlines()) for path in files)
         sizes = []
         for times in (1, 10):
             text = 'game "case" extends "reversi"\n'
-            while len(text) < times * longest:
+            while text.count("\n") < times * longest:
                 i = len(text)
                 text += f"""// This counts the moves that close a short row.
                     state tally_{i}: 0..99 = 0
