@@ -1,32 +1,20 @@
 """Batches from Python, with masks and observations, beside the moves of `bench --lanes 1`."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from statistics import median
-from typing import Protocol, TypeVar
 
 import measure
+from table import Line, Settings
 
 GAMES = {"reversi": ["reversi"], "go-9": ["go", "size=9"], "chess": ["chess"]}
 TARGET = 0.2
 LOOP = Path(__file__).with_name("batch_loop.py")
 
-Line = TypeVar("Line")
-MakeLine = Callable[[str, str, str, float, float | None], Line]
 
-
-class Settings(Protocol):
-    @property
-    def gamec(self) -> measure.Gamec: ...
-    @property
-    def rounds(self) -> int: ...
-    @property
-    def seconds(self) -> float: ...
-
-
-def steps(line: MakeLine[Line], game: list[str], settings: Settings) -> Iterator[Line]:
+def steps(game: list[str], settings: Settings) -> Iterator[Line]:
     """GAMEC_PYTHON may name a Python that has the wheel."""
     python = (
         [os.environ["GAMEC_PYTHON"]] if "GAMEC_PYTHON" in os.environ else [measure.ROOT / "dev", "python"]
@@ -40,7 +28,7 @@ def steps(line: MakeLine[Line], game: list[str], settings: Settings) -> Iterator
     for column, (work, target) in enumerate([("", TARGET), (", with `random_actions`", None)]):
         ours = [rate[column] for rate in rates]
         ratio = median(one / other for one, other in zip(ours, moves, strict=True))
-        yield line(
+        yield Line(
             f"steps of 256 games of `{' '.join(game)}`{work}",
             f"{median(ours) / 1e6:.3g} M/s",
             theirs,
@@ -49,5 +37,4 @@ def steps(line: MakeLine[Line], game: list[str], settings: Settings) -> Iterator
         )
 
 
-def rows(line: MakeLine[Line]) -> dict[str, Callable[[Settings], Iterator[Line]]]:
-    return {f"batch-{name}": partial(steps, line, game) for name, game in GAMES.items()}
+ROWS = {f"batch-{name}": partial(steps, game) for name, game in GAMES.items()}

@@ -26,7 +26,7 @@ EDWARDS = "r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0
 
 
 def contest(name: str, settings: Settings) -> Iterator[Line]:
-    return (Line(*result) for result in matches.ROWS[name](settings.gamec, settings.games))
+    return matches.ROWS[name](settings.gamec, settings.games)
 
 
 ROWS: dict[str, Row] = {
@@ -54,7 +54,7 @@ ROWS: dict[str, Row] = {
     "first-game": library.first_game,
     "memory": library.memory,
     **{name: partial(contest, name) for name in matches.ROWS},
-    **batches.rows(Line),
+    **batches.ROWS,
 }
 
 

@@ -14,10 +14,11 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 import measure
 from measure import Gamec, Unmeasurable
+from table import Line
 
 GAMES = int(os.environ.get("GAMEC_MATCH_GAMES", "40"))
 RANDOM_OPENING = 2
@@ -49,15 +50,6 @@ FIELD = [
     "xiangqi-tiaoqi",
     "zhexing",
 ]
-
-
-class Result(NamedTuple):
-    work: str
-    ours: str
-    theirs: str
-    figure: float
-    target: float | None = None
-    at_most: bool = False
 
 
 class Talker:
@@ -241,28 +233,28 @@ def tally(scores: Sequence[float]) -> str:
     return f"+{scores.count(1)} ={scores.count(0.5)} -{scores.count(0)}"
 
 
-def result(work: str, scores: Sequence[float], theirs: str, target: float | None) -> Result:
-    return Result(work, tally(scores), theirs, sum(scores) / len(scores), target)
+def result(work: str, scores: Sequence[float], theirs: str, target: float | None) -> Line:
+    return Line(work, tally(scores), theirs, sum(scores) / len(scores), target)
 
 
-def chess(gamec: Gamec, _: Sequence[str]) -> Iterator[Result]:
+def chess(gamec: Gamec, _: Sequence[str]) -> Iterator[Line]:
     options: dict[str, object] = {"UCI_LimitStrength": "true", "UCI_Elo": 1800}
     scores = match(gamec, "chess", "0.2s", lambda stack: Uci(stack, "stockfish", options, "movetime 100"))
     yield result("chess at 0.2 s a move", scores, "Stockfish, `UCI_Elo` 1800 at 0.1 s", 0.5)
 
 
-def xiangqi(gamec: Gamec, _: Sequence[str]) -> Iterator[Result]:
+def xiangqi(gamec: Gamec, _: Sequence[str]) -> Iterator[Line]:
     options: dict[str, object] = {"UCI_Variant": "xiangqi"}
     scores = match(gamec, "xiangqi", "0.2s", lambda stack: Uci(stack, "fairy-stockfish", options, "depth 5"))
     yield result("xiangqi at 0.2 s a move", scores, "Fairy-Stockfish at depth 5", 0.5)
 
 
-def go(gamec: Gamec, _: Sequence[str]) -> Iterator[Result]:
+def go(gamec: Gamec, _: Sequence[str]) -> Iterator[Line]:
     scores = match(gamec, "go -D size=9", "0.5s", GnuGo, Resigning)
     yield result("go 9×9 at 0.5 s a move", scores, "GNU Go at level 10", 0.75)
 
 
-def earlier(gamec: Gamec, games: Sequence[str]) -> Iterator[Result]:
+def earlier(gamec: Gamec, games: Sequence[str]) -> Iterator[Line]:
     if "GAMEC_EARLIER" not in os.environ:
         raise Unmeasurable("set GAMEC_EARLIER to the path of an earlier gamec")
     path = Path(os.environ["GAMEC_EARLIER"])
@@ -279,7 +271,7 @@ def earlier(gamec: Gamec, games: Sequence[str]) -> Iterator[Result]:
     yield result("all of those games", every, "an earlier gamec", 0.75)
 
 
-def connect_four(gamec: Gamec, _: Sequence[str]) -> Iterator[Result]:
+def connect_four(gamec: Gamec, _: Sequence[str]) -> Iterator[Line]:
     for columns, rows in (6, 5), (7, 5):
         with tempfile.TemporaryDirectory() as folder:
             rules = Path(folder) / "small.game"
@@ -290,7 +282,7 @@ def connect_four(gamec: Gamec, _: Sequence[str]) -> Iterator[Result]:
         theirs = measure.run([measure.baseline("connect_four_solver"), columns, rows])
         if json.loads(ours.output)["result"] != theirs.output.strip():
             raise Unmeasurable(f"gamec and the baseline disagree on {columns}×{rows}")
-        yield Result(
+        yield Line(
             f"solving connect four on {columns}×{rows}, whole process",
             f"{ours.cpu_seconds:.1f} s",
             f"{theirs.cpu_seconds:.1f} s, specialised C++",
